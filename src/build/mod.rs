@@ -1,0 +1,240 @@
+//! Runs the stages: from a configuration and its sources to a set of files and the warnings about them.
+
+mod coverage;
+mod sources;
+mod versions;
+
+use std::path::{Path, PathBuf};
+
+pub use coverage::{Coverage, coverage};
+use foldhash::HashSet;
+use rayon::prelude::*;
+pub use sources::{Release, Sources};
+
+use crate::config::{Config, Format};
+use crate::diagnostic::{Diagnostic, Failure};
+use crate::diff::{self, Step};
+use crate::examples::AuthoredExamples;
+use crate::load::{self, Input, stored};
+use crate::model::Api;
+use crate::output::{self, Contents};
+use crate::plan::{Brief, Plan};
+use crate::render::{self, Engine, FileSet};
+use crate::resolve::{self, Relations};
+use crate::text::Markup;
+use crate::theme::Theme;
+use crate::view::Subject;
+
+/// One release's model, with what the configuration hides taken out.
+#[derive(Debug, Default)]
+pub struct Model {
+    /// The API.
+    pub api: Api,
+    /// The parts of its inputs that could not be understood.
+    pub warnings: Vec<Diagnostic>,
+    /// The entries of the configuration that match nothing in it.
+    pub unmatched: Vec<Diagnostic>,
+    /// How many files in folders describe no API.
+    pub skipped: usize,
+    /// The local files that were read or looked for.
+    pub files: Vec<PathBuf>,
+}
+
+/// A finished build, in memory.
+#[derive(Debug, Default)]
+pub struct Built {
+    /// What to write.
+    pub files: FileSet,
+    /// What could not be understood, or matches nothing.
+    pub warnings: Vec<Diagnostic>,
+    /// Every release, oldest first: those that were built and those that were kept.
+    pub releases: Vec<String>,
+    /// The local specs that were read or looked for.
+    pub inputs: Vec<PathBuf>,
+    /// How many files in folders describe no API.
+    pub skipped: usize,
+    /// The model of the newest release that was built.
+    pub api: Api,
+}
+
+impl Built {
+    /// What an output folder is to hold.
+    pub fn contents(&self) -> Contents<'_> {
+        Contents { files: &self.files, releases: &self.releases, inputs: &self.inputs }
+    }
+}
+
+/// Loads inputs into one finished model.
+pub fn model(inputs: &[Input], config: &Config) -> Result<Model, Failure> {
+    let mut loaded = load::load(inputs, config.root.as_ref().map(|root| config.locate(root)).as_deref())?;
+    let mut api = resolve::resolve(&mut loaded);
+    let unmatched = resolve::unmatched_selectors(&api, config)
+        .into_iter()
+        .map(|(key, entry)| config.unmatched(key, &entry))
+        .collect();
+    resolve::select(&mut api, config);
+    Ok(Model { api, unmatched, warnings: loaded.warnings, skipped: loaded.skipped, files: loaded.files })
+}
+
+/// Builds a reference in memory.
+pub fn build(config: &Config, sources: &Sources) -> Result<Built, Failure> {
+    build_beside(config, sources, Path::new(""), &[])
+}
+
+/// Builds releases to go beside the `published` ones in `folder`, which give their history and stay as they are.
+pub fn build_beside(config: &Config, sources: &Sources, folder: &Path, published: &[String]) -> Result<Built, Failure> {
+    let releases = sources.beside(folder, published)?;
+    let markup = if config.format == Format::Markdown { Markup::Markdown(config.flavor) } else { Markup::Html };
+    let (models, look) = rayon::join(
+        || {
+            releases
+                .par_iter()
+                .with_max_len(1)
+                .map(|(release, is_built)| load_release(release, *is_built, config))
+                .collect::<Vec<_>>()
+        },
+        || Theme::load(config, markup).and_then(|theme| Ok((Engine::new(&theme, markup)?, theme))),
+    );
+    let (mut models, (engine, theme)) = (Failure::gather(models)?, look?);
+    let names: Vec<&str> = releases.iter().map(|(release, _)| release.name.as_str()).collect();
+    let built: Vec<usize> = (0..releases.len()).filter(|index| releases[*index].1).collect();
+    let newest_built = *built.last().expect("sources have at least one release");
+    let step = |index: usize| {
+        let (previous, api) = (&models[index - 1].api, &models[index].api);
+        Step { release: names[index], previous_release: names[index - 1], previous, changes: diff::diff(previous, api) }
+    };
+    let steps: Vec<Step> =
+        (1..=if config.format == Format::Json { 0 } else { newest_built }).into_par_iter().map(step).collect();
+    let stage = Stage { config, markup, theme: &theme, engine: &engine, names: &names, models: &models, steps: &steps };
+    let rendered = Failure::gather(
+        built.par_iter().with_max_len(1).map(|index| stage.release(*index, *index == newest_built)).collect::<Vec<_>>(),
+    )?;
+
+    let mut result = Built {
+        files: stage.root()?,
+        releases: names.iter().filter(|name| !name.is_empty()).map(|name| (*name).to_owned()).collect(),
+        ..Built::default()
+    };
+    // A configuration serves all releases, so only what fits none of them is wrong.
+    let mut of_config = rendered[0].of_config.clone();
+    for (index, release) in built.into_iter().zip(rendered) {
+        of_config.retain(|warning| release.of_config.contains(warning));
+        result.warnings.extend(models[index].warnings.iter().cloned().chain(release.warnings));
+        result.files.extend(release.files);
+        result.skipped += models[index].skipped;
+        result.inputs.extend(models[index].files.iter().cloned());
+    }
+    let mut seen = HashSet::default();
+    result.warnings.extend(of_config);
+    result.warnings.retain(|warning| seen.insert(warning.clone()));
+    result.api = models.swap_remove(newest_built).api;
+    if config.minify && config.format == Format::Html {
+        minify(&mut result.files)?;
+    }
+    Ok(result)
+}
+
+fn load_release(release: &Release, is_built: bool, config: &Config) -> Result<Model, Failure> {
+    model(&release.inputs, config).map_err(|Failure(errors)| {
+        let help = format!(
+            "this is the stored model of {}; build that release again, or drop it with `--prune`",
+            release.name
+        );
+        Failure(
+            errors
+                .into_iter()
+                .map(|error| if is_built || error.code == "newer-format" { error } else { error.help(&help) })
+                .collect(),
+        )
+    })
+}
+
+#[cfg(feature = "minify")]
+fn minify(files: &mut FileSet) -> Result<(), Diagnostic> {
+    output::minify(files);
+    Ok(())
+}
+
+#[cfg(not(feature = "minify"))]
+fn minify(_: &mut FileSet) -> Result<(), Diagnostic> {
+    Err(Diagnostic::error("usage", "this apiref was compiled without the `minify` feature"))
+}
+
+/// What rendering any release of one build needs.
+struct Stage<'a> {
+    config: &'a Config,
+    markup: Markup,
+    theme: &'a Theme,
+    engine: &'a Engine,
+    /// One empty name, on a site without releases.
+    names: &'a [&'a str],
+    models: &'a [Model],
+    steps: &'a [Step<'a>],
+}
+
+#[derive(Default)]
+struct Rendered {
+    files: FileSet,
+    warnings: Vec<Diagnostic>,
+    of_config: Vec<Diagnostic>,
+}
+
+impl Stage<'_> {
+    fn plan(
+        &self,
+        index: usize,
+        relations: &Relations,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<(Plan, Engine), Diagnostic> {
+        let brief = Brief {
+            api: &self.models[index].api,
+            relations,
+            config: self.config,
+            markup: self.markup,
+            has_changes: index > 0,
+        };
+        let plan = Plan::new(brief, warnings)?;
+        let site =
+            render::site(self.config, self.theme, &plan, Some(self.names[index]).filter(|name| !name.is_empty()));
+        Ok((plan, self.engine.clone().for_site(&site)))
+    }
+
+    /// The user's examples are written for the newest release, so only there are stale ones reported.
+    fn release(&self, index: usize, is_newest: bool) -> Result<Rendered, Diagnostic> {
+        let (api, name) = (&self.models[index].api, Some(self.names[index]).filter(|name| !name.is_empty()));
+        let mut rendered = Rendered { of_config: self.models[index].unmatched.clone(), ..Rendered::default() };
+        if self.config.format != Format::Json {
+            let relations = Relations::of(api);
+            let (plan, engine) = self.plan(index, &relations, &mut rendered.of_config)?;
+            let authored = AuthoredExamples::read(self.config, api, is_newest.then_some(&mut rendered.warnings))?;
+            let subject = Subject {
+                api,
+                relations: &relations,
+                plan: &plan,
+                authored: &authored,
+                release: name,
+                steps: &self.steps[..index],
+            };
+            rendered.files = render::release(&subject, self.config, self.theme, &engine)?;
+            rendered.warnings.extend(output::check_links(&rendered.files));
+        }
+        if self.config.format == Format::Json || name.is_some() {
+            rendered.files.insert("api.json".into(), stored::write(api));
+        }
+        if let Some(name) = name {
+            rendered.files =
+                rendered.files.into_iter().map(|(path, content)| (format!("{name}/{path}"), content)).collect();
+        }
+        Ok(rendered)
+    }
+
+    fn root(&self) -> Result<FileSet, Diagnostic> {
+        let newest = self.names.len() - 1;
+        if self.names[newest].is_empty() || self.config.format == Format::Json {
+            return Ok(FileSet::new());
+        }
+        let api = &self.models[newest].api;
+        let (plan, engine) = self.plan(newest, &Relations::of(api), &mut Vec::new())?;
+        render::release_root(self.names, api, &plan, self.config, &engine)
+    }
+}

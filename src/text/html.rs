@@ -1,0 +1,104 @@
+//! Markdown events as HTML.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use ammonia::{Builder, UrlRelative, UrlRelativeEvaluate};
+use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
+use regex_lite::{Captures, Regex};
+
+use super::prepare::ELEMENTS;
+use super::{Links, Token, escape, highlight, is_safe_url};
+
+/// The events of a description as safe HTML. Only one that holds HTML of its own pays for sanitising.
+pub fn write(events: Vec<Event>, links: Links) -> String {
+    if !has_html(&events) {
+        return write_trusted(events, &|target| if is_safe_url(target) { Some(target.into()) } else { links(target) });
+    }
+    let html = write_trusted(events, &|target| Some(target.into()));
+    let clean = Builder::default()
+        .tags(ELEMENTS.into_iter().filter(|name| !["h1", "h2", "h3"].contains(name)).collect())
+        .add_allowed_classes("span", Token::CLASSES)
+        .add_tag_attributes("pre", ["tabindex"])
+        .url_schemes(["http", "https", "mailto", "ftp", "tel"].into())
+        .url_relative(UrlRelative::Custom(Box::new(Relative(links))))
+        .link_rel(None)
+        .clean(&demote_headings(&html))
+        .to_string();
+    images_as_links(&clean).into_owned()
+}
+
+pub fn has_html(events: &[Event]) -> bool {
+    events.iter().any(|event| matches!(event, Event::Html(_) | Event::InlineHtml(_)))
+}
+
+/// Writes events as they are, with code highlighted. A link that `links` does not know keeps its target as a tooltip.
+pub fn write_trusted(events: Vec<Event>, links: Links) -> String {
+    let mut written = Vec::with_capacity(events.len());
+    let mut open_links = Vec::new();
+    let mut events = events.into_iter();
+    while let Some(event) = events.next() {
+        written.push(match event {
+            Event::Start(Tag::Link { dest_url, link_type, title, id }) => {
+                let target = links(&dest_url);
+                open_links.push(target.is_some());
+                match target {
+                    Some(target) => Event::Start(Tag::Link { dest_url: target.into(), link_type, title, id }),
+                    None => Event::InlineHtml(format!("<span title=\"{}\">", escape(&dest_url)).into()),
+                }
+            }
+            Event::End(TagEnd::Link) if open_links.pop() == Some(false) => Event::InlineHtml("</span>".into()),
+            Event::Start(Tag::CodeBlock(kind)) => {
+                let code: String = events
+                    .by_ref()
+                    .map_while(|inside| if let Event::Text(text) = inside { Some(text.into_string()) } else { None })
+                    .collect();
+                let language = if let CodeBlockKind::Fenced(info) = &kind {
+                    info.split(' ').next().unwrap_or_default()
+                } else {
+                    ""
+                };
+                Event::Html(
+                    format!("<pre tabindex=\"0\"><code>{}</code></pre>", highlight(code.trim_end(), language)).into(),
+                )
+            }
+            other => other,
+        });
+    }
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, written.into_iter());
+    html.truncate(html.trim_end().len());
+    html
+}
+
+pub fn notes(notes: &str) -> String {
+    if notes.is_empty() {
+        return String::new();
+    }
+    format!("<details class=\"notes\"><summary>Implementers’ notes</summary><p>{}</p></details>", escape(notes))
+}
+
+struct Relative<'a>(Links<'a>);
+
+impl<'a> UrlRelativeEvaluate<'a> for Relative<'a> {
+    fn evaluate<'url>(&self, target: &'url str) -> Option<Cow<'url, str>> {
+        self.0(target).map(Cow::Owned)
+    }
+}
+
+fn demote_headings(html: &str) -> Cow<'_, str> {
+    static HIGH_HEADING: LazyLock<Regex> = LazyLock::new(|| Regex::new("(?i)<(/?)h[123]\\b").expect("a valid pattern"));
+    HIGH_HEADING.replace_all(html, "<${1}h4")
+}
+
+/// A page loads nothing from elsewhere. `html` is sanitised, so its attributes are quoted and escaped.
+fn images_as_links(html: &str) -> Cow<'_, str> {
+    static IMAGE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"<img((?: [a-z]+="[^"]*")*)>"#).expect("a valid pattern"));
+    IMAGE.replace_all(html, |image: &Captures| {
+        let attribute =
+            |name: &str| Some(image[1].split_once(&format!(" {name}=\""))?.1.split('"').next()?.replace('<', "&lt;"));
+        let label = attribute("alt").filter(|alt| !alt.is_empty()).unwrap_or("image".into());
+        attribute("src").map_or(label.clone(), |source| format!("<a href=\"{source}\">{label}</a>"))
+    })
+}

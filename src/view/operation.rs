@@ -1,0 +1,315 @@
+//! The view of an operation.
+
+use std::sync::Arc;
+
+use ecow::eco_format;
+
+use super::rows::{Parent, RowWriter, contents, joined};
+use super::{Fact, Head, Markup, Opening, Operation, OperationPart, Row, Span, Style, Tree, Views, facts};
+use crate::diagnostic::Diagnostic;
+use crate::model::{self, Body, Content, Keywords, Location, OpId, ParamId, Response, Text, Trigger};
+use crate::plan::{is_title, slug};
+
+/// A part of an operation. Kubernetes repeats each many times, so there it has no ids and is rendered once.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum SharedPart<'a> {
+    Parameters(Vec<ParamId>),
+    ParameterSet(usize),
+    Body(&'a Body),
+    Responses(&'a [Response]),
+}
+
+impl<'a> Views<'a> {
+    /// The view of an operation, and the rows of it that have a permalink.
+    pub fn operation(&self, id: OpId, level: usize) -> Result<(Operation, Vec<Row>), Diagnostic> {
+        let (operation, place) = (&self.api[id], &self.plan.operations[id.0]);
+        let style = Style::of(place.is_kubernetes);
+        let mut linkable = Vec::new();
+        let mut parts = Vec::new();
+        let mark_of = |name: &Text| self.history.operations.get(&(id, name.clone()));
+        let has_marks = !self.history.operations.is_empty()
+            && operation.parameters.iter().any(|id| mark_of(&self.api[*id].name).is_some());
+        for (title, key, part) in self.parts(id) {
+            let is_shared = place.is_kubernetes && !(has_marks && matches!(part, SharedPart::Parameters(_)));
+            let known = self.operation_parts.get(&part).filter(|_| is_shared).map(|markup| Arc::clone(&markup));
+            let tree_markup: Markup = match known {
+                Some(markup) => markup,
+                None => {
+                    let parent = if place.is_kubernetes {
+                        Parent::Nothing
+                    } else {
+                        Parent::Id(eco_format!("{}.{key}", place.anchor))
+                    };
+                    let mut tree = self.part_tree(&part, style, &parent);
+                    for row in tree
+                        .rows
+                        .iter_mut()
+                        .filter(|row| !is_shared && row.depth == 0 && matches!(part, SharedPart::Parameters(_)))
+                    {
+                        row.badges.extend(facts::marks(false, mark_of(&row.name)));
+                    }
+                    let markup = (self.paint)(&tree)?;
+                    if is_shared {
+                        self.operation_parts.insert(part, Arc::clone(&markup));
+                    } else if key != "response" {
+                        linkable.extend(tree.rows);
+                    }
+                    markup
+                }
+            };
+            parts.push(OperationPart { title, tree_markup });
+        }
+        let summary = Some(&operation.summary).filter(|summary| operation.owner.is_some() || !is_title(summary));
+        let trigger = match &operation.trigger {
+            Trigger::Client => None,
+            Trigger::Webhook => Some("webhook"),
+            Trigger::Callback { .. } => Some("callback"),
+        };
+        let mut badges = facts::marks(
+            operation.deprecated || model::announces_deprecation(&operation.description),
+            mark_of(&Text::new()),
+        );
+        badges.extend(trigger.map(|text| facts::badge(text, "plain")));
+        let exchange = self.examples.of_operation(id);
+        let view = Operation {
+            head: Head { anchor: place.anchor.clone(), title: place.title.clone(), level },
+            method: operation.method.clone(),
+            path: operation.path.clone(),
+            is_folded: place.is_kubernetes,
+            badges,
+            description_markup: self.describe(&joined([summary, Some(&operation.description)]), style),
+            facts: self.operation_facts(operation, place.is_kubernetes),
+            parts,
+            requests: exchange.requests,
+            responses: exchange.responses,
+        };
+        Ok((view, linkable))
+    }
+
+    /// Each part with its heading and the word for it in ids.
+    fn parts(&self, id: OpId) -> Vec<(&'static str, &'static str, SharedPart<'a>)> {
+        let operation = &self.api[id];
+        let locations = [
+            (Location::Path, "Path parameters"),
+            (Location::Query, "Query parameters"),
+            (Location::Header, "Headers"),
+            (Location::Cookie, "Cookies"),
+        ];
+        let mut parts = Vec::new();
+        for (location, title) in locations {
+            let ids: Vec<ParamId> =
+                operation.parameters.iter().copied().filter(|id| self.api[*id].location == location).collect();
+            match self.plan.operations[id.0].parameter_set.filter(|_| location == Location::Query) {
+                Some(set) => parts.push((title, "query", SharedPart::ParameterSet(set))),
+                None if ids.is_empty() => {}
+                None => parts.push((title, location.into(), SharedPart::Parameters(ids))),
+            }
+        }
+        parts.extend(operation.body.as_ref().map(|body| ("Request body", "body", SharedPart::Body(body))));
+        parts.extend(
+            (!operation.responses.is_empty())
+                .then(|| ("Responses", "response", SharedPart::Responses(&operation.responses))),
+        );
+        parts
+    }
+
+    fn part_tree(&self, part: &SharedPart, style: Style, parent: &Parent) -> Tree {
+        let mut writer = RowWriter::new(self, style, None);
+        let mut facts = Vec::new();
+        match part {
+            SharedPart::Parameters(ids) => ids
+                .iter()
+                .map(|id| &self.api[*id])
+                .for_each(|found| writer.field(&found.name, found.required, &found.schema, parent)),
+            SharedPart::ParameterSet(index) => writer.rows.push(self.pointer_to_set(*index)),
+            SharedPart::Body(body) => {
+                let head = Row {
+                    name: "body".into(),
+                    role: "part",
+                    required: body.required,
+                    source: body.description.clone(),
+                    ..Row::default()
+                };
+                self.write_contents(&mut writer, head, &body.contents, (&[], true), parent, style);
+            }
+            SharedPart::Responses(responses) => {
+                // Media types that all responses have in common are said once.
+                let mut lists =
+                    responses.iter().flat_map(|response| &response.contents).map(|content| &content.media_types);
+                let common = lists.next().filter(|first| lists.all(|other| other == *first));
+                facts.extend(common.and_then(|media_types| media_type_fact(media_types)));
+                let first_success = responses
+                    .iter()
+                    .position(|response| response.status.starts_with('2') && !response.contents.is_empty());
+                for (position, response) in responses.iter().enumerate() {
+                    let start = writer.rows.len();
+                    self.write_response(&mut writer, response, Some(position) == first_success, parent, style);
+                    if common.is_some() {
+                        writer.rows[start].facts.retain(|fact| fact.label != MEDIA_TYPE);
+                    }
+                }
+            }
+        }
+        Tree { facts, rows: writer.rows }
+    }
+
+    fn pointer_to_set(&self, index: usize) -> Row {
+        let set = &self.plan.parameter_sets[index];
+        let names: Vec<&str> = set.parameters.iter().map(|id| self.api[*id].name.as_str()).collect();
+        let href = self.plan.anchor_href(&set.anchor).unwrap_or_default();
+        let opens = Opening {
+            summary: eco_format!("{} parameters", names.len()),
+            name: "Common Parameters".into(),
+            href: href.clone(),
+            anchor: set.anchor.clone(),
+            chunk: self.chunk_of(&set.anchor),
+            target: None,
+        };
+        Row {
+            role: "part",
+            label: vec![Span { class: "builtin", ..Span::link(names.join(", "), href) }],
+            opens: Some(opens),
+            ..Row::default()
+        }
+    }
+
+    fn write_response(
+        &self,
+        writer: &mut RowWriter,
+        response: &Response,
+        is_main: bool,
+        parent: &Parent,
+        style: Style,
+    ) {
+        let parent = match parent {
+            Parent::Id(above) => Parent::Id(eco_format!("{above}.{}", slug(&response.status))),
+            other => other.clone(),
+        };
+        let mut head = Row {
+            name: response.status.clone(),
+            role: "status",
+            source: response.description.clone(),
+            ..Row::default()
+        };
+        for link in &response.links {
+            let href = self.plan.resolve(self.api, &format!("#operation/{}", link.operation)).unwrap_or_default();
+            let arguments = link.arguments.iter().map(|(name, value)| Span::code(eco_format!("{name} = {value}")));
+            let words = (!link.description.is_empty()).then(|| Span::muted(link.description.clone()));
+            let spans = [Span::link(link.operation.clone(), href.into())].into_iter().chain(arguments).chain(words);
+            head.facts.push(Fact { wide: true, ..Fact::new(eco_format!("link {}", link.name), spans) });
+        }
+        self.write_contents(writer, head, &response.contents, (&response.headers, is_main), &parent, style);
+    }
+
+    /// A row for each form of a body, the first under `head`. The main body of a REST operation shows its fields in place.
+    fn write_contents(
+        &self,
+        writer: &mut RowWriter,
+        mut head: Row,
+        forms: &[Content],
+        (mut headers, is_main): (&[ParamId], bool),
+        parent: &Parent,
+        style: Style,
+    ) {
+        let no_body = [Content::default()];
+        for content in if forms.is_empty() { &no_body } else { forms } {
+            let mut row = content
+                .schema
+                .as_ref()
+                .map(|schema| writer.row(head.name.clone(), head.role, schema))
+                .unwrap_or_default();
+            let own_words = content
+                .schema
+                .as_ref()
+                .filter(|schema| !schema.description.is_empty() || !schema.title.is_empty() || schema.refs.is_empty());
+            let source = joined([Some(&std::mem::take(&mut head.source)), own_words.map(|_| &row.source)]);
+            row.facts
+                .splice(..0, media_type_fact(&content.media_types).into_iter().chain(std::mem::take(&mut head.facts)));
+            row.facts.retain(|fact| fact.label != "example" || !fact.wide || !is_main);
+            row = Row {
+                name: head.name.clone(),
+                role: head.role,
+                required: head.required,
+                description_markup: self.describe(&source, style),
+                source,
+                ..row
+            };
+            let headers = std::mem::take(&mut headers);
+            let in_place = content.schema.as_ref().filter(|schema| {
+                matches!(parent, Parent::Id(_)) && (is_main || crate::plan::held_type(schema).is_none())
+            });
+            if in_place.is_none() {
+                row.opens = content.schema.as_ref().and_then(crate::plan::held_type).and_then(|id| self.opening(id));
+            }
+            let fields = content.schema.as_ref().filter(|_| row.opens.is_none());
+            let summaries =
+                [fields.map(|schema| contents(self.api, schema)), (!headers.is_empty()).then(|| "headers".into())];
+            row.holds = summaries
+                .into_iter()
+                .flatten()
+                .filter(|summary| !summary.is_empty())
+                .collect::<Vec<_>>()
+                .join(" and ")
+                .into();
+            row.is_open = is_main && in_place.is_some();
+            writer.nest(row, |writer| {
+                fields.into_iter().for_each(|schema| writer.all_of(schema, parent));
+                if !headers.is_empty() {
+                    let holds = eco_format!("{} header{}", headers.len(), if headers.len() == 1 { "" } else { "s" });
+                    let group = Row {
+                        name: "headers".into(),
+                        role: "choice",
+                        depth: writer.depth,
+                        is_open: !is_main,
+                        holds,
+                        ..Row::default()
+                    };
+                    writer.nest(group, |writer| {
+                        headers
+                            .iter()
+                            .map(|id| &self.api[*id])
+                            .for_each(|header| writer.field(&header.name, header.required, &header.schema, parent))
+                    });
+                }
+            });
+        }
+    }
+
+    fn operation_facts(&self, operation: &model::Operation, is_kubernetes: bool) -> Vec<Fact> {
+        let mut facts = Vec::new();
+        if let Trigger::Callback { name, after } = &operation.trigger {
+            facts.push(Fact::new(
+                "callback",
+                [Span::code(name.clone()), Span::muted("after"), Span::code(after.clone())],
+            ));
+        }
+        facts.push(Fact::new("id", (!operation.id.is_empty()).then(|| Span::code(operation.id.clone()))));
+        if !is_kubernetes {
+            let mut ways = Vec::new();
+            for requirement in &operation.security {
+                ways.extend((!ways.is_empty()).then(|| Span::muted("or")));
+                ways.extend(requirement.is_empty().then(|| Span::text("none")));
+                for (position, (scheme, scopes)) in requirement.iter().enumerate() {
+                    ways.extend((position > 0).then(|| Span::muted("and")));
+                    ways.push(Span::link(scheme.clone(), self.security_href(scheme)));
+                    ways.extend(scopes.iter().cloned().map(Span::code));
+                }
+            }
+            facts.push(Fact::new("authentication", ways));
+            let own_servers = operation.servers.iter().filter(|_| operation.servers != self.api.servers);
+            facts.push(Fact::new("server", own_servers.flat_map(super::overview::server_line)));
+        }
+        facts.extend(operation.links.iter().map(facts::external));
+        facts.extend(
+            operation.extensions.iter().filter_map(|(name, said)| facts::of_keyword(name, said, &Keywords::default())),
+        );
+        facts.retain(|fact| !fact.values.is_empty());
+        facts
+    }
+}
+
+const MEDIA_TYPE: &str = "media type";
+
+fn media_type_fact(media_types: &[Text]) -> Option<Fact> {
+    (!media_types.is_empty()).then(|| Fact::new(MEDIA_TYPE, media_types.iter().cloned().map(Span::code)))
+}

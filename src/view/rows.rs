@@ -1,0 +1,373 @@
+//! A schema as the rows of a tree, in the shape of the YAML or JSON that it describes.
+//!
+//! Anonymous objects nest in place. A named type is never entered: its row opens it on demand, which
+//! keeps a tree as small as its source, however recursive the schema.
+
+use std::borrow::Cow;
+
+use ecow::eco_format;
+use foldhash::HashSet;
+
+use super::{Fact, Opening, Row, Span, Style, Views, facts};
+use crate::model::{Api, DefId, Flat, Keyword, Part, Role, Schema, Text, Type};
+use crate::plan::{field_key, held_type};
+
+/// A description longer than this is cut short until it is asked for.
+const LONG_DESCRIPTION: usize = 650;
+
+/// Until a tree has this many rows, what a nested `allOf` inherits is merged in rather than pointed at.
+const MERGE_BUDGET: usize = 150;
+
+/// What is inside a value, one level down.
+enum Member<'s> {
+    Field {
+        name: &'s Text,
+        required: bool,
+        schema: Cow<'s, Schema>,
+    },
+    /// Something that is no field, under a few words that say what it is.
+    Part {
+        words: Text,
+        pattern: Option<&'s Text>,
+        schema: Cow<'s, Schema>,
+    },
+    Choice(&'s Part),
+}
+
+/// The schema of what a list or a map finally holds, or the schema itself.
+fn innermost(schema: &Schema) -> &Schema {
+    let inner = schema.items.as_deref().or(schema.values.as_deref());
+    inner.filter(|_| schema.fields.is_empty() && schema.refs.is_empty()).map_or(schema, innermost)
+}
+
+fn members<'s>(flat: &Flat<'s>) -> Vec<Member<'s>> {
+    let fields = flat.fields().into_iter().map(|field| Member::Field {
+        name: field.name,
+        required: field.required,
+        schema: field.schema,
+    });
+    let mut members: Vec<Member> = fields.collect();
+    let part =
+        |words: &str, pattern, schema| Member::Part { words: words.into(), pattern, schema: Cow::Borrowed(schema) };
+    let others = flat.values().filter(|_| !members.is_empty());
+    for found in flat.parts().filter(|found| facts::only_requirements(found).is_none()) {
+        let (words, pattern) = match &found.role {
+            Role::OneOf | Role::AnyOf | Role::Subtypes => {
+                members.push(Member::Choice(found));
+                continue;
+            }
+            Role::Tuple => {
+                members.extend(
+                    found.schemas.iter().enumerate().map(|(at, item)| part(&format!("item {}", at + 1), None, item)),
+                );
+                continue;
+            }
+            Role::Pattern(pattern) => ("keys matching", Some(pattern)),
+            Role::Dependent(name) => ("when there is", Some(name)),
+            Role::Also => ("and", None),
+            Role::Not => ("must not match", None),
+            Role::If => ("if", None),
+            Role::Then => ("then", None),
+            Role::Else => ("otherwise", None),
+            Role::Keys => ("each key", None),
+            Role::Contains => ("some item", None),
+            Role::Content => ("once decoded", None),
+        };
+        members.extend(found.schemas.iter().map(|schema| part(words, pattern, schema)));
+    }
+    members.extend(others.map(|values| part("any other key", None, values)));
+    members
+}
+
+/// The members of a type or a body, through every list, map and reference around them.
+fn outer_members<'s>(api: &'s Api, schema: &'s Schema) -> Vec<Member<'s>> {
+    let mut found = Vec::new();
+    let mut next = Some(schema);
+    // A list may hold itself, so the walk is bounded.
+    for _ in 0..4 {
+        let Some(flat) = next.map(|schema| api.flatten(schema)) else { break };
+        found.extend(members(&flat));
+        next = flat.items().or(flat.values().filter(|_| flat.layers.iter().all(|layer| layer.fields.is_empty())));
+        if !found.is_empty() && next.is_none_or(|inner| held_type(inner).is_some()) {
+            break;
+        }
+    }
+    found
+}
+
+fn summary(members: &[Member]) -> Text {
+    let count = |number: usize, noun: &str| eco_format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+    match (members.iter().filter(|member| matches!(member, Member::Field { .. })).count(), members) {
+        (_, []) => Text::new(),
+        (0, [Member::Choice(choice)]) => count(choice.schemas.len(), "option"),
+        (0, _) => "details".into(),
+        (fields, _) => count(fields, "field"),
+    }
+}
+
+/// What opening a value of this schema shows, in words; nothing if it has no members.
+pub fn contents(api: &Api, schema: &Schema) -> Text {
+    if schema.refs.is_empty() && schema.children().next().is_none() {
+        Text::new()
+    } else {
+        summary(&outer_members(api, schema))
+    }
+}
+
+/// Where the ids of a tree's rows come from.
+#[derive(Clone)]
+pub enum Parent {
+    /// The rows have none.
+    Nothing,
+    /// They are a type's own fields.
+    Type(DefId),
+    /// They follow this id.
+    Id(Text),
+}
+
+pub struct RowWriter<'v, 'a> {
+    views: &'v Views<'a>,
+    style: Style,
+    /// The type whose history the rows are marked with.
+    holder: Option<DefId>,
+    pub rows: Vec<Row>,
+    ids: HashSet<Text>,
+    /// The names of the fields above the next row.
+    path: Vec<Text>,
+    pub depth: usize,
+    /// The definitions that are being merged in, which are not merged in again.
+    merging: Vec<DefId>,
+}
+
+impl<'v, 'a> RowWriter<'v, 'a> {
+    pub fn new(views: &'v Views<'a>, style: Style, holder: Option<DefId>) -> Self {
+        Self {
+            views,
+            style,
+            holder,
+            rows: Vec::new(),
+            ids: HashSet::default(),
+            path: Vec::new(),
+            depth: 0,
+            merging: holder.into_iter().collect(),
+        }
+    }
+
+    /// Writes the fields of a type or a body, inherited ones included.
+    pub fn all_of(&mut self, schema: &Schema, parent: &Parent) {
+        self.write(outer_members(self.views.api, schema), parent);
+    }
+
+    fn write(&mut self, members: Vec<Member>, parent: &Parent) {
+        for member in members {
+            match member {
+                Member::Field { name, required, schema } => self.field(name, required, &schema, parent),
+                Member::Part { words, pattern, schema } => {
+                    let mut row = self.row(words, "part", &schema);
+                    row.label.splice(
+                        ..0,
+                        pattern.into_iter().flat_map(|pattern| [Span::code(pattern.clone()), Span::text(" ")]),
+                    );
+                    self.push(row, &schema, parent, pattern.is_none());
+                }
+                Member::Choice(choice) => self.choice(choice, parent),
+            }
+        }
+    }
+
+    pub fn field(&mut self, name: &Text, required: bool, schema: &Schema, parent: &Parent) {
+        let id = match parent {
+            Parent::Nothing => Text::new(),
+            Parent::Type(holder) => self.views.plan.field_id(*holder, name),
+            Parent::Id(above) => eco_format!("{above}.{}", field_key(name)),
+        };
+        self.path.push(name.clone());
+        let mut row = Row { required, ..self.row(name.clone(), "field", schema) };
+        let history = &self.views.history.types;
+        let mark = self
+            .holder
+            .filter(|_| !history.is_empty())
+            .and_then(|holder| history.get(&(holder, self.path.join(".").into())));
+        row.badges.splice(..0, facts::marks(schema.is_deprecated(), mark));
+        // Alternatives often repeat a field. The first has the permalink.
+        let free = |id: &Text| self.ids.insert(id.clone());
+        row.id = if id.is_empty() {
+            id.clone()
+        } else {
+            [id.clone()]
+                .into_iter()
+                .chain((self.rows.len()..).map(|n| eco_format!("{id}~~{n}")))
+                .find(free)
+                .unwrap_or_default()
+        };
+        self.push(row, schema, &if id.is_empty() { Parent::Nothing } else { Parent::Id(id) }, false);
+        self.path.pop();
+    }
+
+    fn choice(&mut self, choice: &Part, parent: &Parent) {
+        let name = match choice.role {
+            Role::OneOf => "exactly one of",
+            Role::AnyOf => "one or more of",
+            _ => "subtypes",
+        };
+        let row = Row {
+            name: name.into(),
+            role: "choice",
+            depth: self.depth,
+            is_open: true,
+            holds: summary(&[Member::Choice(choice)]),
+            ..Row::default()
+        };
+        self.nest(row, |writer| {
+            for (position, option) in choice.schemas.iter().enumerate() {
+                let has_title = !option.title.is_empty() && crate::plan::is_title(&option.title);
+                let name = if has_title { option.title.clone() } else { eco_format!("option {}", position + 1) };
+                let untitled =
+                    Schema { title: if has_title { Text::new() } else { option.title.clone() }, ..option.clone() };
+                let mut row = writer.row(name, "part", &untitled);
+                row.badges.extend(facts::marks(option.is_deprecated(), None));
+                writer.push(row, option, parent, choice.schemas.len() <= 3 && writer.depth <= 2);
+            }
+        });
+    }
+
+    /// Adds a row, and below it those that `inside` writes.
+    pub fn nest(&mut self, row: Row, inside: impl FnOnce(&mut Self)) {
+        let at = self.rows.len();
+        self.rows.push(row);
+        self.depth += 1;
+        inside(self);
+        self.depth -= 1;
+        match &mut self.rows[at..] {
+            [only] => only.holds = Text::new(),
+            [.., last] => last.closes += 1,
+            [] => {}
+        }
+    }
+
+    /// Adds a row with whatever its schema holds.
+    pub fn push(&mut self, mut row: Row, schema: &Schema, parent: &Parent, is_open: bool) {
+        let api = self.views.api;
+        row.opens = held_type(schema).and_then(|id| self.views.opening(id));
+        let (mut inside, mut merged) = (Vec::new(), Vec::new());
+        let levels = std::iter::successors(Some(schema), |level| {
+            level.items.as_deref().or(level.values.as_deref().filter(|_| level.fields.is_empty()))
+        });
+        for level in levels.filter(|level| !level.fields.is_empty() || !level.parts.is_empty() || level.refs.len() > 1)
+        {
+            let extends = level.target().is_none();
+            let merges =
+                extends && self.rows.len() < MERGE_BUDGET && !level.targets().any(|id| self.merging.contains(&id));
+            if merges {
+                merged.extend(level.targets());
+            } else if extends {
+                inside.extend(level.targets().map(|id| Member::Part {
+                    words: "all of".into(),
+                    pattern: None,
+                    schema: Cow::Owned(Schema::to(id)),
+                }));
+            }
+            inside.extend(members(&api.flatten_where(level, |_| merges)));
+        }
+        (row.holds, row.is_open) = (summary(&inside), is_open);
+        let outer = self.merging.len();
+        self.merging.extend(merged);
+        self.nest(row, |writer| writer.write(inside, parent));
+        self.merging.truncate(outer);
+    }
+
+    /// A row with a schema's type, description and facts, and none of its members.
+    pub fn row(&self, name: Text, role: &'static str, schema: &Schema) -> Row {
+        let (views, api) = (self.views, self.views.api);
+        let mut row = Row { name, role, depth: self.depth, label: views.label(schema, self.style), ..Row::default() };
+        // A name for a plain value says little, so the row says what is behind it.
+        let is_plain_value = |id: &DefId| {
+            views.contents[id.0].is_empty() && api[*id].schema.types.iter().any(|own| *own != Type::Object)
+        };
+        let alias = schema.target().filter(is_plain_value);
+        if let Some(id) = alias {
+            row.label.push(Span::muted(eco_format!(" ({})", api.label_text(&api[id].schema, self.style.notation))));
+        }
+        let flat = api.flatten_where(schema, |id| Some(id) == alias && api[id].group_version.is_none());
+        flat.layers.iter().for_each(|layer| facts::add(&mut row.facts, layer, ""));
+        if role == "part" && schema.keyword(&Keyword::Const).is_some() && schema.types.is_empty() {
+            row.facts.retain(|fact| fact.label != "always");
+        }
+        let inner = innermost(schema);
+        let is_container = !std::ptr::eq(inner, schema);
+        if is_container {
+            views.add_member_facts(&mut row.facts, schema);
+        }
+        let required = inner.required.iter().filter(|name| inner.refs.is_empty() && inner.field(name).is_none());
+        row.facts.extend(
+            Some(Fact::new("needs", required.map(|name| Span::code(name.clone()))))
+                .filter(|fact| !fact.values.is_empty()),
+        );
+        for (keyword, text) in [(Keyword::ReadOnly, "read-only"), (Keyword::WriteOnly, "write-only")] {
+            row.badges.extend(flat.flag(&keyword).then(|| facts::badge(text, "plain")));
+        }
+
+        let held = held_type(schema).map(|id| &api[id]);
+        let is_news = |text: &&Text| held.is_none_or(|held| held.schema.description != **text);
+        let of_members = views.member_descriptions(schema).map(|text| text.filter(is_news));
+        let title = Some(&schema.title).filter(|title| !title.eq_ignore_ascii_case(&row.name));
+        row.source = joined([title, Some(&schema.description)].into_iter().chain(of_members));
+        if let Some(held) =
+            held.filter(|held| row.source.is_empty() && (held.group_version.is_none() || held.is_recovered()))
+        {
+            row.source = if alias.is_some() {
+                held.schema.description.clone()
+            } else {
+                crate::text::first_paragraph(&held.schema.description).into()
+            };
+        }
+        row.description_markup = views.describe(&row.source, self.style);
+        row.is_long = row.source.len() > LONG_DESCRIPTION;
+        row
+    }
+}
+
+/// The texts that say something of their own, a paragraph each.
+pub fn joined<'t>(texts: impl IntoIterator<Item = Option<&'t Text>>) -> Text {
+    texts.into_iter().flatten().fold(Text::new(), |whole, text| match () {
+        () if text.is_empty() || whole.contains(text.as_str()) => whole,
+        () if whole.is_empty() || text.starts_with(whole.as_str()) => text.clone(),
+        () => eco_format!("{whole}\n\n{text}"),
+    })
+}
+
+impl Views<'_> {
+    pub(super) fn opening(&self, id: DefId) -> Option<Opening> {
+        let place = &self.plan.types[id.0];
+        (!self.contents[id.0].is_empty()).then(|| Opening {
+            summary: self.contents[id.0].clone(),
+            name: self.api[id].name.clone(),
+            href: place.href.clone(),
+            anchor: place.anchor.clone(),
+            chunk: self.chunk_of(&place.anchor),
+            target: Some(id),
+        })
+    }
+
+    /// The facts of a list's items or a map's values, at any depth.
+    pub(super) fn add_member_facts(&self, facts: &mut Vec<Fact>, schema: &Schema) {
+        for (inner, prefix) in [(&schema.items, "item "), (&schema.values, "value ")] {
+            if let Some(inner) = inner.as_deref().filter(|_| schema.fields.is_empty()) {
+                let is_plain_name = |id: DefId| self.contents[id.0].is_empty() && self.api[id].group_version.is_none();
+                self.api
+                    .flatten_where(inner, is_plain_name)
+                    .layers
+                    .iter()
+                    .for_each(|layer| facts::add(facts, layer, prefix));
+                self.add_member_facts(facts, inner);
+            }
+        }
+    }
+
+    /// The descriptions of a list's items or a map's values, at any depth.
+    pub(super) fn member_descriptions<'s>(&self, schema: &'s Schema) -> impl Iterator<Item = Option<&'s Text>> {
+        let inner =
+            |level: &&'s Schema| level.items.as_deref().or(level.values.as_deref().filter(|_| level.fields.is_empty()));
+        std::iter::successors(Some(schema), inner).skip(1).map(|level| Some(&level.description))
+    }
+}

@@ -1,0 +1,139 @@
+// Answers a query: as a dotted path where it is one, and otherwise by names, near misses and descriptions.
+/* global fieldsOf */
+/* exported search */
+
+/**
+ * @typedef {object} Hit
+ * @property {string} sort
+ * @property {string} title
+ * @property {string} place
+ * @property {string} href
+ * @property {string} text
+ * @property {string} [completion] The query that goes on from this hit.
+ */
+
+const MOST_HITS = 20;
+
+/** Whether `a` becomes `b` by at most this many insertions, removals, replacements or swaps. */
+function isNear(/** @type {string} */ a, /** @type {string} */ b, edits = a.length >= 8 ? 2 : Number(a.length >= 4), from = 0, to = 0) {
+  if (Math.abs(a.length - from - (b.length - to)) > edits) return false;
+  while (from < a.length && a[from] === b[to]) {
+    from += 1;
+    to += 1;
+  }
+  if (from >= a.length && to >= b.length) return true;
+  const isSwap = a[from] === b[to + 1] && a[from + 1] === b[to];
+  /** @type {(skipA: number, skipB: number) => boolean} */
+  const rest = (skipA, skipB) => isNear(a, b, edits - 1, from + skipA, to + skipB);
+  return edits > 0 && ((isSwap && rest(2, 2)) || rest(1, 1) || rest(1, 0) || rest(0, 1));
+}
+
+/** How well a name answers a word: 0 for not at all. @param {string} word @param {string} name */
+function closeness(word, name) {
+  if (name === word) return 1000;
+  const at = name.indexOf(word);
+  if (at >= 0) return (at ? 450 : 700) - Math.min(name.length - word.length, 40);
+  if (isNear(word, name)) return isNear(word, name, 1) ? 560 : 380;
+  return word.length >= 6 && name.length > word.length && isNear(word, name.slice(0, word.length), 1) ? 300 : 0;
+}
+
+/** @param {SearchIndex} index @param {Item} item @returns {Hit} */
+function hitFor(index, item) {
+  const goesOn = item.sort === 'kind' || item.sort === 'type';
+  const place = item.type ? `${item.place} · ${item.type}` : item.place;
+  return { sort: item.sort, title: item.title, place, href: item.href, text: index.texts[item.text], completion: goesOn ? `${item.title}.` : undefined };
+}
+
+/** The items that answer a word, the best first. @param {Item[]} items @param {string} word */
+function best(items, word) {
+  const score = (/** @type {Item} */ item) => Math.max(closeness(word, item.lower), item.names.includes(word) ? 1000 : 0);
+  const scored = items.map((item) => ({ item, score: word ? score(item) : 1 })).filter((entry) => entry.score);
+  return scored.sort((a, b) => b.score - a.score);
+}
+
+/**
+ * Walks the steps from a type, and offers the fields that the last one could mean.
+ * @param {SearchIndex} index @param {Item} start @param {string[]} steps @param {number} least How close each step has to be.
+ * @returns {Hit[]}
+ */
+function walk(index, start, steps, least) {
+  /** @type {Item[]} */
+  const path = [];
+  for (const step of steps.slice(0, -1)) {
+    const [next] = best(fieldsOf(path.at(-1) ?? start), step);
+    if (!next || next.score < least) return [];
+    path.push(next.item);
+  }
+  const own = start.rows.find((row) => row.key);
+  const base = own ? own.href.slice(0, own.href.length - (own.key ?? '').length) : `${start.href.split('#')[0]}#${start.anchor}.`;
+  return best(fieldsOf(path.at(-1) ?? start), steps.at(-1) ?? '').map(({ item }) => {
+    const above = [start, ...path].map(({ title }) => title).join('.');
+    const href = base + [...path, item].map(({ key }) => key).join('.');
+    const completion = `${above}.${item.title}${item.opens || item.rows.length ? '.' : ''}`;
+    return { ...hitFor(index, item), place: `${above} ${start.place} · ${item.type}`, href, completion };
+  });
+}
+
+/** `deploy.spec.str` starts from a type. `spec.template` starts from this page's type, or from any kind. */
+function byPath(/** @type {SearchIndex} */ index, /** @type {string} */ query, /** @type {string | undefined} */ here) {
+  const steps = query.replace(/\[[^\]]*\]/g, '').replace(/^\./, '').split('.');
+  const named = best(index.types, steps[0]).filter(({ score }) => score === 1000 || score === 560).slice(0, 6);
+  const fromType = (/** @type {boolean} */ exact) => named.filter(({ score }) => (score === 1000) === exact).flatMap(({ item }) => walk(index, item, steps.slice(1), 1));
+  const hits = steps.length > 1 ? fromType(true) : [];
+  const starts = new Set([...index.types.filter(({ anchor }) => anchor === here), ...index.types.filter(({ rank }) => rank >= 90)]);
+  for (const start of hits.length ? [] : starts) {
+    if (hits.length < MOST_HITS) hits.push(...walk(index, start, steps, 1000));
+  }
+  return hits.length || steps.length < 2 ? hits : fromType(false);
+}
+
+/** @param {SearchIndex} index @param {string} query */
+function byWords(index, query) {
+  /** @type {Map<Item, number>} */
+  const scores = new Map();
+  /** @param {Item[]} items The best first. @param {number} score */
+  const offer = (items, score) => {
+    for (const item of items.slice(0, MOST_HITS)) scores.set(item, Math.max(scores.get(item) ?? 0, score + item.rank));
+  };
+  const words = query.split(/\s+/);
+  const joined = words.join('');
+  /** @type {[Item[], number][]} */
+  const named = [];
+  for (const [name, items] of index.byName) {
+    const score = words.length > 1 ? Math.max(closeness(query, name), closeness(joined, name) - 5) : closeness(query, name);
+    if (score) named.push([items, score]);
+  }
+  named.sort((a, b) => b[1] + b[0][0].rank - a[1] - a[0][0].rank);
+  named.slice(0, MOST_HITS).forEach(([items, score]) => offer(items, score));
+
+  if (words.length > 1) {
+    // "GET /pets", "list pods", "container image": one word names the item, and the others may say where it lives.
+    for (const [name, items] of index.byName) {
+      const rest = words.filter((word) => !name.includes(word));
+      if (rest.length === words.length) continue;
+      const lives = (/** @type {Item} */ item) => rest.every((word) => item.place.toLowerCase().includes(word));
+      const isWhole = words.includes(name);
+      if (isWhole || !rest.length || items[0].sort === 'operation') offer(items.filter(lives), (isWhole ? 640 : 520) - Math.min(name.length - joined.length, 60) / 2);
+    }
+  }
+  if (scores.size < MOST_HITS && query.length >= 3) {
+    const longestFirst = [...words].sort((a, b) => b.length - a.length);
+    let found = 0;
+    for (let position = 0; position < index.lowerTexts.length && found < 200; position += 1) {
+      const text = index.lowerTexts[position];
+      if (longestFirst.every((word) => text.includes(word))) {
+        offer(index.byText[position].slice(0, 3), text.includes(query) ? 180 : 100);
+        found += 1;
+      }
+    }
+  }
+  return [...scores].sort((a, b) => b[1] - a[1]).slice(0, MOST_HITS).map(([item]) => hitFor(index, item));
+}
+
+/** @param {SearchIndex} index @param {string} typed @param {string} [here] The anchor of this page's type. @returns {Hit[]} */
+function search(index, typed, here) {
+  const query = typed.trim().toLowerCase().slice(0, 200);
+  if (!query) return [];
+  const asPath = /^[^\s/]*\.[^\s/]*$/.test(query) && !index.byName.has(query) ? byPath(index, query, here) : [];
+  return asPath.length ? asPath.slice(0, 5 * MOST_HITS) : byWords(index, query);
+}
