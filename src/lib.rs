@@ -32,6 +32,7 @@
 #![warn(missing_docs)]
 
 pub mod diagnostic;
+mod memo;
 
 pub mod files;
 pub mod manifest;

@@ -26,8 +26,12 @@ struct Index<'a> {
     items: Vec<Item<'a>>,
 }
 
-/// The index as JSON. `entries` has each entry of each page, with its page and its rows.
-pub fn index<'a>(subject: &Subject<'a>, views: &Views, entries: &[(usize, &'a Entry, &'a [Row])]) -> String {
+/// The index. `entries` has each entry of each page, with its page and its rows.
+pub fn index<'a>(
+    subject: &Subject<'a>,
+    views: &Views,
+    entries: &[(usize, &'a Entry, &'a [Row])],
+) -> impl Serialize + use<'a> {
     let Subject { api, plan, .. } = *subject;
     let listed: Vec<_> = entries.iter().filter(|(_, entry, _)| !matches!(entry, Entry::Heading { .. })).collect();
     let position_of = |(position, (_, entry, _)): (usize, &&(usize, &Entry, &[Row]))| {
@@ -101,7 +105,7 @@ pub fn index<'a>(subject: &Subject<'a>, views: &Views, entries: &[(usize, &'a En
             rows,
         ));
     }
-    serde_json::to_string(&index).expect("it has only string keys")
+    index
 }
 
 /// From 0 to 100. The current version of a kind comes first.

@@ -93,7 +93,10 @@ pub fn build_beside(config: &Config, sources: &Sources, folder: &Path, published
                 .map(|(release, is_built)| load_release(release, *is_built, config))
                 .collect::<Vec<_>>()
         },
-        || Theme::load(config, markup).and_then(|theme| Ok((Engine::new(&theme, markup)?, theme))),
+        || {
+            rayon::spawn(crate::config::preset::warm_up);
+            Theme::load(config, markup).and_then(|theme| Ok((Engine::new(&theme, markup)?, theme)))
+        },
     );
     let (mut models, (engine, theme)) = (Failure::gather(models)?, look?);
     let names: Vec<&str> = releases.iter().map(|(release, _)| release.name.as_str()).collect();

@@ -17,6 +17,13 @@ pub struct Selector(pub String);
 impl Selector {
     /// Whether it names this type.
     pub fn matches(&self, definition: &Definition) -> bool {
+        // Most types are told apart by this alone, which spares taking the selector apart for each.
+        if !self.0.ends_with(definition.name.as_str())
+            && !self.0.contains('*')
+            && self.0 != definition.full_name.as_str()
+        {
+            return false;
+        }
         let (group, version, name) = self.parts();
         (glob(name, &definition.name) && is_in(group, version, definition)) || self.0 == definition.full_name.as_str()
     }

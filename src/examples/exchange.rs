@@ -76,13 +76,19 @@ impl<'a> Examples<'a> {
         exchange
     }
 
-    fn body(&self, schema: &'a Schema, purpose: Purpose) -> Arc<Value> {
-        let known = self.bodies.get(&(schema, purpose)).map(|body| Arc::clone(&body));
-        known.unwrap_or_else(|| {
-            let body = Arc::new(self.generate(schema, purpose));
-            self.bodies.insert((schema, purpose), Arc::clone(&body));
-            body
-        })
+    /// The example that the body's schema has of itself.
+    fn schema_example(&self, content: &Content, purpose: Purpose) -> Option<Value> {
+        let schema = content.schema.as_ref()?;
+        // What a schema extends has an example of only a part of it.
+        let only_refers = |is_whole: &mut bool, layer: &Schema| std::mem::replace(is_whole, layer.target().is_some());
+        let mut whole = self
+            .api
+            .flatten(schema)
+            .layers
+            .into_iter()
+            .scan(true, |is_whole, layer| only_refers(is_whole, layer).then_some(layer));
+        let example = whole.find_map(|layer| layer.keyword(&Keyword::Examples)?.get(0))?;
+        Some(generate::for_purpose(&self.checker, schema, purpose, example))
     }
 
     /// The body that is generated for a request or a response, unless its media type is not one of JSON's shape.
@@ -90,14 +96,17 @@ impl<'a> Examples<'a> {
         let is_structured = ["json", "form", "yaml"].iter().any(|word| media_type(content).contains(word));
         let schema =
             content.schema.as_ref().filter(|schema| is_structured && self.api.flatten(schema).format() != "binary")?;
-        Some(self.body(schema, purpose))
+        Some(self.bodies.get(&(schema, purpose), || Arc::new(self.generate(schema, purpose))))
     }
 
     fn requests(&self, id: OpId) -> Vec<Sample> {
         let operation = &self.api[id];
         let content = operation.body.as_ref().and_then(|body| preferred(&body.contents));
         let of_user = self.authored.exchange(id).and_then(|own| own.request.as_ref());
-        let of_spec = content.and_then(|content| content.examples.iter().find_map(|example| example.value.as_ref()));
+        let of_schema = content.and_then(|content| self.schema_example(content, Purpose::Request));
+        let of_spec = content
+            .and_then(|content| content.examples.iter().find_map(|example| example.value.as_ref()))
+            .or(of_schema.as_ref());
         let made_up = content
             .filter(|_| of_user.is_none() && of_spec.is_none())
             .and_then(|content| self.generated_body(content, Purpose::Request));
@@ -138,7 +147,9 @@ impl<'a> Examples<'a> {
                 .extend(examples.iter().map(|example| self.of_example(&response.status, example, examples.len() > 1)));
             let is_success = response.status.starts_with('2') || operation.responses.len() == 1;
             let content = preferred(&response.contents).filter(|_| is_success && samples.is_empty());
-            if let Some(body) = content.and_then(|content| self.generated_body(content, Purpose::Response)) {
+            if let Some(example) = content.and_then(|content| self.schema_example(content, Purpose::Response)) {
+                samples.push(self.of_value(response.status.clone(), &example));
+            } else if let Some(body) = content.and_then(|content| self.generated_body(content, Purpose::Response)) {
                 samples.push(generated(&response.status, "json", self.json(&body), &[]));
             }
         }

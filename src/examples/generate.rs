@@ -33,6 +33,15 @@ pub fn generate(checker: &Checker, schema: &Schema, name: &str, purpose: Purpose
     generator.value(schema, Slot { name, hint, variant: 0 })
 }
 
+/// An author's example without the fields that do not go this way.
+pub fn for_purpose(checker: &Checker, schema: &Schema, purpose: Purpose, example: &Value) -> Value {
+    Generator { checker, purpose, fuel: 0, optional_left: 0, open: Vec::new() }.for_purpose(
+        &checker.api.flatten(schema),
+        example,
+        0,
+    )
+}
+
 pub struct Generator<'c, 'a> {
     pub checker: &'c Checker<'a>,
     purpose: Purpose,
@@ -126,7 +135,6 @@ impl Generator<'_, '_> {
             .map(|value| self.for_purpose(flat, value, 0))
     }
 
-    /// An author's example without the fields that do not go this way.
     fn for_purpose(&self, flat: &Flat, value: &Value, depth: usize) -> Value {
         let inner = |schema: Option<&Schema>, value: &Value| match schema.filter(|_| depth < MAX_NESTING) {
             Some(schema) => self.for_purpose(&self.checker.api.flatten(schema), value, depth + 1),

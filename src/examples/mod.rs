@@ -22,6 +22,7 @@ pub use generate::Purpose;
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::memo::Memo;
 use crate::model::{Api, DefId, Keyword, Provenance, Schema, Text};
 use crate::text::{self, Code, Markup};
 
@@ -48,7 +49,7 @@ pub struct Examples<'a> {
     checker: Checker<'a>,
     /// By [`DefId`].
     manifests: Vec<OnceLock<kubernetes::Manifest>>,
-    bodies: dashmap::DashMap<(&'a Schema, Purpose), Arc<Value>, foldhash::fast::RandomState>,
+    bodies: Memo<(&'a Schema, Purpose), Arc<Value>>,
 }
 
 impl<'a> Examples<'a> {
@@ -78,8 +79,7 @@ impl<'a> Examples<'a> {
         }
         let own = definition.schema.keyword(&Keyword::Examples).and_then(Value::as_array).into_iter().flatten();
         samples.extend(
-            own.filter(|value| value.is_object() || value.is_array())
-                .map(|value| self.of_value("Example".into(), value)),
+            own.filter(|value| value.is_object() || value.is_array()).map(|value| self.of_value("JSON".into(), value)),
         );
         let is_object = !definition.schema.fields.is_empty() && definition.group_version.is_none();
         // Go's doc maps give fields and no types, of which no example can be made.
@@ -91,7 +91,7 @@ impl<'a> Examples<'a> {
         if samples.is_empty() && (definition.provenance == Provenance::Root || (is_object && has_types)) {
             let value = self.generate(&definition.schema, Purpose::Document);
             samples.push(generated(
-                "Example",
+                "JSON",
                 "json",
                 self.json(&value),
                 &self.checker.problems(&definition.schema, &value),

@@ -2,27 +2,27 @@
 
 use std::sync::Arc;
 
-use dashmap::DashMap;
 use regex_lite::{Regex, RegexBuilder};
 use regex_syntax::hir::{Class, Hir, HirKind};
+
+use crate::memo::Memo;
+use crate::model::Text;
 
 /// No example is longer than this.
 pub const MAX_LENGTH: usize = 512;
 
-/// Compiles each pattern once.
+/// Compiles each pattern once, and tries it once on each text: examples repeat a few values many times.
 #[derive(Default)]
-pub struct Patterns(DashMap<String, Option<Arc<Regex>>, foldhash::fast::RandomState>);
+pub struct Patterns {
+    compiled: Memo<String, Option<Arc<Regex>>>,
+    verdicts: Memo<(Text, Text), Option<bool>>,
+}
 
 impl Patterns {
     /// `None` for a pattern that is too large, or that needs more than plain regular expressions offer.
     pub fn matches(&self, pattern: &str, text: &str) -> Option<bool> {
-        let known = self.0.get(pattern).map(|entry| entry.clone());
-        let regex = known.unwrap_or_else(|| {
-            let compiled = RegexBuilder::new(pattern).size_limit(1 << 20).build().ok().map(Arc::new);
-            self.0.insert(pattern.to_owned(), compiled.clone());
-            compiled
-        });
-        regex.map(|regex| regex.is_match(text))
+        let compile = || RegexBuilder::new(pattern).size_limit(1 << 20).build().ok().map(Arc::new);
+        self.verdicts.get(&(pattern.into(), text.into()), || Some(self.compiled.get(pattern, compile)?.is_match(text)))
     }
 }
 

@@ -3,9 +3,9 @@
 use std::sync::{Arc, LazyLock};
 
 use cel::{Context, Env, Program, RuntimeOptions, extensions};
-use dashmap::DashMap;
 use serde_json::Value;
 
+use crate::memo::Memo;
 use crate::model::{Api, Flat, Keyword, Rule, Schema, Text};
 
 /// A longer rule is not run: the evaluator recurses as deep as the expression goes.
@@ -22,7 +22,7 @@ static ENVIRONMENT: LazyLock<Arc<Env>> = LazyLock::new(|| {
 
 /// Compiles each rule once.
 #[derive(Default)]
-pub struct Rules(DashMap<Text, Option<Arc<Program>>, foldhash::fast::RandomState>);
+pub struct Rules(Memo<Text, Option<Arc<Program>>>);
 
 impl Rules {
     /// The rules that the value is known to break. One that compares with the old object does not apply to a
@@ -43,7 +43,7 @@ impl Rules {
     }
 
     fn program(&self, rule: &Text) -> Option<Arc<Program>> {
-        self.0.entry(rule.clone()).or_insert_with(|| ENVIRONMENT.compile(rule).ok().map(Arc::new)).clone()
+        self.0.get(rule, || ENVIRONMENT.compile(rule).ok().map(Arc::new))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The state that every format's reader shares: the model so far, and which node became what.
 
 use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 
@@ -23,6 +24,8 @@ pub struct Reader<'a> {
     /// Queued rather than read at once, so that no chain of references deepens the stack.
     unread: VecDeque<(DefId, At<'a>)>,
     parameter_ids: HashMap<Parameter, ParamId>,
+    /// What each reference has led to, by the address of its document's root.
+    targets: HashMap<(usize, Text), At<'a>>,
     /// By the address of the parameter's node, so that a shared one is read once.
     pub parameters_read: HashMap<usize, ParamId>,
 }
@@ -37,6 +40,7 @@ impl<'a> Reader<'a> {
             definition_ids: HashMap::default(),
             unread: VecDeque::new(),
             parameter_ids: HashMap::default(),
+            targets: HashMap::default(),
             parameters_read: HashMap::default(),
         }
     }
@@ -124,10 +128,21 @@ impl<'a> Reader<'a> {
         definition.name = kind;
     }
 
+    /// Documents repeat their references. Where no `$id` changes their meaning, each is resolved once.
+    fn resolve(&mut self, holder: At<'a>, reference: &Text) -> Result<At<'a>, Diagnostic> {
+        if !holder.document.index.scopes.is_empty() {
+            return self.library.resolve(holder, reference);
+        }
+        match self.targets.entry((holder.document.root.address(), reference.clone())) {
+            Entry::Occupied(known) => Ok(*known.get()),
+            Entry::Vacant(new) => Ok(*new.insert(self.library.resolve(holder, reference)?)),
+        }
+    }
+
     /// What a `$ref` in a schema names. `holder` is the object that has it.
     pub fn schema_reference(&mut self, holder: At<'a>, reference: At<'a>) -> Reference {
         let written = reference.node.to_text();
-        match self.library.resolve(holder, &written) {
+        match self.resolve(holder, &written) {
             Ok(target) => Reference::To(self.define(target, || fragment_name(target, &written), Provenance::Fragment)),
             Err(warning) => {
                 self.warnings.push(warning.at(reference.place()));
@@ -140,11 +155,10 @@ impl<'a> Reader<'a> {
     pub fn follow(&mut self, start: At<'a>) -> Option<At<'a>> {
         let mut at = start;
         for _ in 0..MAX_DEPTH {
-            let Some((reference, written)) = at.get("$ref").and_then(|found| Some((found, found.node.as_str()?)))
-            else {
+            let Some(reference @ At { node: Node::String(written), .. }) = at.get("$ref") else {
                 return Some(at);
             };
-            match self.library.resolve(at, written) {
+            match self.resolve(at, written) {
                 Ok(target) => at = target,
                 Err(warning) => {
                     self.warnings.push(warning.at(reference.place()));

@@ -96,8 +96,9 @@ pub struct Owner {
 }
 
 /// What an operation does to a kind, in the order in which readers expect them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "title_case")]
 #[allow(missing_docs, reason = "each is the Kubernetes verb of its name")]
 pub enum Action {
     Create,

@@ -15,9 +15,9 @@ const RESERVED: [&str; 11] = ["index", "404", "readme", "con", "prn", "aux", "nu
 
 /// Lower-case letters and digits, with one hyphen for each run of anything else.
 pub fn slug(text: &str) -> Text {
-    let mut slug = Text::new();
+    let mut slug = String::with_capacity(text.len());
     let mut needs_hyphen = false;
-    for c in text.chars().flat_map(char::to_lowercase) {
+    for c in text.to_lowercase().chars() {
         if !c.is_alphanumeric() {
             needs_hyphen = !slug.is_empty();
         } else if slug.len() < MAX_SLUG_BYTES {
@@ -27,7 +27,7 @@ pub fn slug(text: &str) -> Text {
             slug.push(c);
         }
     }
-    slug
+    slug.into()
 }
 
 /// A field's name as one step of an id. Any odd character is `~` and its code, so steps can be split at dots.

@@ -58,7 +58,7 @@ fn title(operation: &Operation, owner: &Owner, subresource: &str) -> Text {
         (Action::Connect, "POST") => "Create Connect".into(),
         (Action::Connect, "PUT") => "Replace Connect".into(),
         (Action::Connect, method) => format!("{} Connect", method.to_title_case()),
-        (action, _) => format!("{action:?}").to_title_case(),
+        (action, _) => <&str>::from(action).to_owned(),
     };
     eco_format!("{verb} {subresource}{}", if owner.subresource.contains('{') { " Path" } else { "" }).trim_end().into()
 }

@@ -2,18 +2,24 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
+use rayon::prelude::*;
+
 use super::{Leftover, Renderer};
 use crate::config::Layout;
 use crate::plan::{Entry, Placement};
 use crate::search;
 
 /// Data as a script, because a page opened from `file://` may run scripts and may fetch nothing.
-pub fn script(name: &str, json: &str) -> Vec<u8> {
-    ["apiref.receive(\"", name, "\", ", json, ");\n"].concat().into_bytes()
+pub fn script(name: &str, data: &impl serde::Serialize) -> Vec<u8> {
+    let mut script = format!("apiref.receive(\"{name}\", ").into_bytes();
+    serde_json::to_writer(&mut script, data).expect("it has only string keys");
+    script.extend(b");\n");
+    script
 }
 
 fn data_file(name: &str, data: &impl serde::Serialize) -> (String, Vec<u8>) {
-    (format!("data/{name}.js"), script(name, &serde_json::to_string(data).expect("it has only string keys")))
+    (format!("data/{name}.js"), script(name, data))
 }
 
 impl Renderer<'_> {
@@ -21,10 +27,11 @@ impl Renderer<'_> {
         let search = || {
             let with_rows: Vec<_> =
                 entries.iter().map(|(page, entry, leftover)| (*page, *entry, &leftover.rows[..])).collect();
-            ("data/search.js".to_owned(), script("search", &search::index(self.subject, &self.views, &with_rows)))
+            data_file("search", &search::index(self.subject, &self.views, &with_rows))
         };
         let for_other_pages = || if self.plan.layout == Layout::Pages { self.trees(entries) } else { Vec::new() };
-        let ((search, inventory), mut files) = rayon::join(|| (search(), self.inventory(entries)), for_other_pages);
+        let ((search, inventory), mut files) =
+            rayon::join(|| rayon::join(search, || self.inventory(entries)), for_other_pages);
         files.extend([search, inventory]);
         files
     }
@@ -46,7 +53,7 @@ impl Renderer<'_> {
             .map(|(page, anchors)| (self.plan.file(page), anchors))
             .collect();
         chunks
-            .iter()
+            .par_iter()
             .enumerate()
             .map(|(number, chunk)| data_file(&format!("fields-{number}"), chunk))
             .chain([data_file("anchors", &anchors)])
@@ -60,7 +67,7 @@ impl Renderer<'_> {
             Some(at) => ecow::eco_format!("{}/{}", at.api_version(), api[id].name),
             None => api[id].full_name.clone(),
         };
-        let mut inventory = BTreeMap::new();
+        let mut inventory: IndexMap<String, String, foldhash::fast::RandomState> = IndexMap::default();
         for (page, entry, leftover) in entries {
             let Entry::Type(id) = entry else { continue };
             let (file, place) = (plan.file(*page), &plan.types[id.0]);

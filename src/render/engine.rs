@@ -1,5 +1,6 @@
 //! Tera, set up for one kind of markup.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
@@ -50,12 +51,25 @@ impl Engine {
     }
 
     /// Renders the template with this stem, which gets the view under `name`.
-    pub fn render(&self, stem: &str, name: &'static str, view: &impl Serialize) -> Result<String, Diagnostic> {
+    pub fn render<T: for<'t> From<&'t str>>(
+        &self,
+        stem: &str,
+        name: &'static str,
+        view: &impl Serialize,
+    ) -> Result<T, Diagnostic> {
+        thread_local! {
+            /// Reused, so that results are allocated once, at their final size.
+            static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+        }
         let mut context = Context::new();
         context.insert(name, view);
-        let template = format!("{stem}.{}", if self.markup == Markup::Html { "html" } else { "md" });
-        let rendered = self.tera.render(&template, &context).map_err(|error| self.diagnostic(&error))?;
-        Ok(if self.markup == Markup::Html { rendered } else { tidy(&rendered) })
+        let template = [stem, if self.markup == Markup::Html { ".html" } else { ".md" }].concat();
+        BUFFER.with_borrow_mut(|buffer| {
+            buffer.clear();
+            self.tera.render_to(&template, &context, &mut *buffer).map_err(|error| self.diagnostic(&error))?;
+            let rendered = encoding_rs::UTF_8.decode_without_bom_handling(buffer).0;
+            Ok(if self.markup == Markup::Html { T::from(&rendered) } else { T::from(&tidy(&rendered)) })
+        })
     }
 
     fn diagnostic(&self, error: &tera::Error) -> Diagnostic {
@@ -113,5 +127,6 @@ fn tidy(markdown: &str) -> String {
             tidied.extend([if fence > 0 { line } else { line.trim_end() }, "\n"]);
         }
     }
-    tidied.trim_end().to_owned() + "\n"
+    tidied.truncate(tidied.trim_end().len());
+    tidied
 }

@@ -18,7 +18,7 @@ use crate::model::Text;
 use crate::plan::{Entry, Plan};
 use crate::text::Markup;
 use crate::theme::Theme;
-use crate::view::{self, Head, Page, Row, Section, Subject, Tree, Views};
+use crate::view::{self, Head, Page, Partial, Row, Section, Subject, Tree, Views};
 
 /// The content of each file, by its path from the top of the output, with `/` between the steps.
 pub type FileSet = BTreeMap<String, Vec<u8>>;
@@ -67,7 +67,11 @@ fn public_url(config: &Config, release: Option<&str>, file: &str) -> Option<Text
 /// Every file of one release. Pages are rendered in parallel.
 pub fn release(subject: &Subject, config: &Config, theme: &Theme, engine: &Engine) -> Result<FileSet, Diagnostic> {
     let plan = subject.plan;
-    let paint = |tree: &Tree| engine.render("tree", "tree", tree).map(Into::into);
+    let paint = |partial: Partial| match partial {
+        Partial::Tree(tree) => engine.render("tree", "tree", tree),
+        Partial::Line(spans) => engine.render("line", "spans", &spans),
+        Partial::Facts(facts) => engine.render("facts", "facts", &facts),
+    };
     let renderer = Renderer { subject, plan, config, views: Views::new(subject, &paint), engine };
     let chapters = renderer.chapters()?;
     let page = |index: usize| {
@@ -108,7 +112,7 @@ impl Renderer<'_> {
     }
 
     fn chapter(&self, index: usize, current: Option<usize>) -> Result<view::Markup, Diagnostic> {
-        self.engine.render("chapter", "chapter", &self.views.chapter(index, current)).map(Into::into)
+        self.engine.render("chapter", "chapter", &self.views.chapter(index, current))
     }
 
     fn entry(&self, page: usize, position: usize, entry: &Entry) -> Result<(String, Leftover), Diagnostic> {
@@ -182,6 +186,8 @@ impl Renderer<'_> {
             entries_markup,
             file,
         };
-        Ok((page.file.to_string(), self.engine.render("page", "page", &page)?.into_bytes()))
+        let mut content: Vec<u8> = self.engine.render("page", "page", &page)?;
+        content.extend((self.plan.markup != Markup::Html).then_some(b'\n'));
+        Ok((page.file.to_string(), content))
     }
 }

@@ -104,6 +104,10 @@ fn shared_word(sightings: &[Sighting]) -> String {
     match (endings.into_iter().find(is_shared), &by_use[..]) {
         (_, [_]) => commonest.clone(),
         (Some(ending), _) if ending.len() > 3 => ending.to_owned(),
+        // A name of several words says enough, and joined to another would only mislead.
+        _ if commonest.chars().skip(1).any(char::is_uppercase) && by_use[0].len() > by_use[1].len() => {
+            commonest.clone()
+        }
         _ => format!("{commonest}Or{}", by_use[1][0]),
     }
 }

@@ -47,6 +47,14 @@ impl Authored {
         Some(title)
     }
 
+    /// What stands before its first heading, and the rest.
+    pub fn split_at_heading(&self) -> (Self, Self) {
+        let (opening, rest) = self.html.split_at(self.html.find("\n<h2").unwrap_or(self.html.len()));
+        let is_inside_element = ["div", "section", "details"].iter().any(|tag| opening.contains(&format!("<{tag}")));
+        let (opening, rest) = if is_inside_element { (self.html.as_str(), "") } else { (opening, rest) };
+        (Self { html: opening.into() }, Self { html: rest.trim().into() })
+    }
+
     /// The anchors that it sets.
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         attribute_values(&self.html, "id").map(|(_, id)| id)

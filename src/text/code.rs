@@ -1,6 +1,11 @@
 //! Generated code, written with its highlighting as it goes, which is far cheaper than highlighting it afterwards.
 
-use super::{Markup, escape_into};
+use super::Markup;
+
+/// Code is full of quotes, which need no escaping between tags.
+fn escape_content(html: &mut String, text: &str) {
+    pulldown_cmark_escape::escape_html_body_text(html, text).expect("a string takes any text");
+}
 
 /// What a piece of code is, for its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,14 +39,14 @@ impl Code {
 
     /// Appends text that has no colour.
     pub fn plain(&mut self, text: &str) {
-        if self.is_html { escape_into(&mut self.written, text) } else { self.written.push_str(text) }
+        if self.is_html { escape_content(&mut self.written, text) } else { self.written.push_str(text) }
     }
 
     /// Appends a token.
     pub fn token(&mut self, token: Token, text: &str) {
         if self.is_html {
             self.written.extend(["<span class=\"", Token::CLASSES[token as usize], "\">"]);
-            escape_into(&mut self.written, text);
+            escape_content(&mut self.written, text);
             self.written.push_str("</span>");
         } else {
             self.written.push_str(text);

@@ -88,8 +88,13 @@ pub fn restore(text: &str) -> Cow<'_, str> {
 }
 
 pub fn prepare(description: &str, dialect: Dialect) -> Cow<'_, str> {
-    let may_need_it = |byte: u8| matches!(byte, b'<' | b'\\' | b'[' | b'|' | b'>' | b'*' | b'#' | b'`' | 0xEF);
-    if !description.bytes().any(may_need_it) {
+    let may_need_it = |byte: u8| matches!(byte, b'<' | b'\\' | b'[' | b'|' | b'>' | b'*' | 0xEF);
+    // A fold, unlike `any`, compiles to vector instructions.
+    let has_candidate = description.bytes().fold(false, |found, byte| found | may_need_it(byte));
+    if !has_candidate
+        && !description.contains("```")
+        && !description.lines().any(|line| line.trim_start().starts_with('#'))
+    {
         return description.into();
     }
     let text = separate_fences(description);

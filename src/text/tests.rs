@@ -95,8 +95,5 @@ fn authors_code_gets_the_classes_of_generated_code() {
         highlight("a: 1 # b", "yaml"),
         r#"<span class="k">a</span>: <span class="n">1</span> <span class="c"># b</span>"#
     );
-    assert_eq!(
-        highlight("{\"a\": \"b\"}", "json"),
-        r#"{<span class="k">&quot;a&quot;</span>: <span class="s">&quot;b&quot;</span>}"#
-    );
+    assert_eq!(highlight("{\"a\": \"b\"}", "json"), r#"{<span class="k">"a"</span>: <span class="s">"b"</span>}"#);
 }

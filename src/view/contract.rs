@@ -11,7 +11,7 @@ use crate::model::{DefId, Text};
 pub type Markup = Arc<str>;
 
 /// A piece of a line.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Span {
     /// Its words.
     pub text: Text,
@@ -46,7 +46,7 @@ impl Span {
 }
 
 /// A short labelled statement, such as a default or a limit.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Fact {
     /// What it is about.
     pub label: Text,
@@ -74,7 +74,18 @@ pub struct Badge {
     pub class: &'static str,
 }
 
-/// The fields of a type, or the parameters or responses of an operation. `tree.html` gets it as `tree`.
+/// A view that is rendered on its own and then put into others, so that what repeats is rendered once.
+#[derive(Clone, Copy, Debug)]
+pub enum Partial<'a> {
+    /// For `tree.html`, as `tree`.
+    Tree(&'a Tree),
+    /// For `line.html`, as `spans`.
+    Line(&'a [Span]),
+    /// For `facts.html`, as `facts`.
+    Facts(&'a [Fact]),
+}
+
+/// The fields of a type, or the parameters or responses of an operation.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Tree {
     /// What holds for the whole.
@@ -90,10 +101,13 @@ pub struct Row {
     pub id: Text,
     /// A field's name, a status code, or words such as `one of`.
     pub name: Text,
-    /// `field`; `status`; `choice` for the row over alternatives; `part` for any other that is no field.
+    /// `field`; `status`; `caption` for a row that heads those after it; `part` for any other that is no field.
     pub role: &'static str,
     /// Its type.
+    #[serde(skip)]
     pub label: Vec<Span>,
+    /// That, through `line.html`.
+    pub label_markup: Markup,
     /// Whether it must be given.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub required: bool,
@@ -106,8 +120,10 @@ pub struct Row {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_long: bool,
     /// Its default, limits and rules.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip)]
     pub facts: Vec<Fact>,
+    /// Those, through `facts.html`.
+    pub facts_markup: Markup,
     /// The type that opens below it on demand.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opens: Option<Opening>,
@@ -171,7 +187,7 @@ pub struct Definition {
     pub qualifier: Text,
     /// Its marks.
     pub badges: Vec<Badge>,
-    /// Its `apiVersion`, scope, type, other versions and the like.
+    /// Its `apiVersion`, scope, type and the like.
     pub facts: Vec<Fact>,
     /// Its description.
     pub description_markup: Markup,
@@ -181,7 +197,7 @@ pub struct Definition {
     pub samples: Vec<Sample>,
     /// Whether script may offer a manifest with every field.
     pub has_skeleton: bool,
-    /// Where it appears, and the operations that take and return it.
+    /// Its other versions, where it appears, and the operations that take and return it.
     pub appears_in: Vec<Mentions>,
     /// Its [`Tree`].
     pub tree_markup: Markup,
@@ -203,12 +219,27 @@ pub struct Callout {
 /// The places of one sort where a type is named.
 #[derive(Clone, Debug, Serialize)]
 pub struct Mentions {
-    /// `Appears In`, `Taken By` or `Returned By`.
+    /// `Other Versions`, `Appears In`, `Taken By` or `Returned By`.
     pub label: &'static str,
-    /// A line for each.
-    pub places: Vec<Vec<Span>>,
+    /// The places.
+    pub places: Vec<Mention>,
     /// Whether there are so many that they start folded.
     pub is_folded: bool,
+}
+
+/// One place where a type is named.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Mention {
+    /// The name of the other type, or the title of the operation.
+    pub name: Text,
+    /// The link to that.
+    pub href: Text,
+    /// The path of the field there, if it is a field that names the type.
+    pub field: Text,
+    /// The link to that field.
+    pub field_href: Text,
+    /// The group and version there, unless they are the type's own.
+    pub qualifier: Text,
 }
 
 /// An operation. `operation.html` gets it as `entry`.

@@ -3,7 +3,7 @@
 use ecow::eco_format;
 
 use super::rows::{Parent, RowWriter, joined};
-use super::{Block, Callout, Definition, Fact, Head, Mentions, Span, Style, Tree, Views, facts};
+use super::{Block, Callout, Definition, Fact, Head, Mention, Mentions, Span, Style, Tree, Views, facts};
 use crate::diagnostic::Diagnostic;
 use crate::model::{self, CustomResource, DefId, Keyword, Maturity, OpId, Provenance, Text, maturity};
 use crate::plan::Placement;
@@ -53,7 +53,10 @@ impl Views<'_> {
                 level,
             },
             aliases: place.aliases.clone(),
-            qualifier: self.qualifier(id),
+            qualifier: match place.placement {
+                Placement::With(kind) if self.api[kind].group_version == definition.group_version => Text::new(),
+                _ => self.qualifier(id),
+            },
             badges: self.type_badges(id),
             facts: self.identity(id, style),
             description_markup: self.describe(&description, style),
@@ -66,7 +69,7 @@ impl Views<'_> {
             tree_markup: if tree.rows.is_empty() && tree.facts.is_empty() {
                 Default::default()
             } else {
-                (self.paint)(&tree)?
+                self.paint_tree(&mut tree)?
             },
             blocks: definition
                 .custom_resource()
@@ -85,9 +88,9 @@ impl Views<'_> {
         for parameter in set.parameters.iter().map(|id| &self.api[*id]) {
             writer.field(&parameter.name, parameter.required, &parameter.schema, &Parent::Id(set.anchor.clone()));
         }
-        let tree = Tree { facts: Vec::new(), rows: writer.rows };
+        let mut tree = Tree { facts: Vec::new(), rows: writer.rows };
         let head = Head { anchor: set.anchor.clone(), title: set.title.clone(), level };
-        Ok((Definition { head, tree_markup: (self.paint)(&tree)?, ..Definition::default() }, tree))
+        Ok((Definition { head, tree_markup: self.paint_tree(&mut tree)?, ..Definition::default() }, tree))
     }
 
     /// A type's group and version, as readers spell them.
@@ -175,11 +178,6 @@ impl Views<'_> {
                 (!custom.conversion.is_empty()).then(|| Span::text(custom.conversion.clone())),
             ));
         }
-        let others = self.subject.relations.versions[id.0].iter().filter(|other| **other != id);
-        facts.push(Fact::new(
-            "Other versions",
-            others.map(|other| Span::link(self.api[*other].version(), self.plan.types[other.0].href.clone())),
-        ));
         facts.retain(|fact| !fact.values.is_empty());
         facts
     }
@@ -187,43 +185,38 @@ impl Views<'_> {
     fn mentions(&self, id: DefId) -> Vec<Mentions> {
         let relations = self.subject.relations;
         let own = &self.api[id].group_version;
-        let in_type = |found: &Use| {
-            let mut line = vec![Span { class: "", ..self.type_link(found.holder) }];
-            if !found.path.is_empty() {
-                line.push(Span::link(
-                    eco_format!(".{}", found.path.join(".")),
-                    self.plan.field_href(found.holder, &found.path),
-                ));
-            }
-            line.extend(self.qualifier_beside(found.holder, own));
-            line
+        let qualifier =
+            |other: DefId| if self.api[other].group_version == *own { Text::new() } else { self.qualifier(other) };
+        let mention = |name: Text, href: &Text| Mention { name, href: href.clone(), ..Mention::default() };
+        let in_type = |Use { holder, path }: &Use| Mention {
+            field: path.join(".").into(),
+            field_href: if path.is_empty() { Text::new() } else { self.plan.field_href(*holder, path) },
+            qualifier: qualifier(*holder),
+            ..mention(self.api[*holder].name.clone(), &self.plan.types[holder.0].href)
         };
         let in_operation = |op: &OpId| {
-            let (place, kind) = (
-                &self.plan.operations[op.0],
-                self.api[*op].owner.as_ref().map(|owner| owner.kind).filter(|kind| *kind != id),
-            );
-            let title =
-                kind.map_or_else(|| place.title.clone(), |kind| eco_format!("{} {}", place.title, self.api[kind].name));
-            [Span::link(title, place.href.clone())]
-                .into_iter()
-                .chain(kind.and_then(|kind| self.qualifier_beside(kind, own)))
-                .collect()
+            let place = &self.plan.operations[op.0];
+            match self.api[*op].owner.as_ref().map(|owner| owner.kind).filter(|kind| *kind != id) {
+                Some(kind) => Mention {
+                    qualifier: qualifier(kind),
+                    ..mention(eco_format!("{} {}", place.title, self.api[kind].name), &place.href)
+                },
+                None => mention(place.title.clone(), &place.href),
+            }
         };
+        let version = |other: &DefId| mention(self.api[*other].version().into(), &self.plan.types[other.0].href);
         let lists = [
-            ("Appears In", relations.appears_in[id.0].iter().map(in_type).collect::<Vec<_>>()),
+            (
+                "Other Versions",
+                relations.versions[id.0].iter().filter(|other| **other != id).map(version).collect::<Vec<_>>(),
+            ),
+            ("Appears In", relations.appears_in[id.0].iter().map(in_type).collect()),
             ("Taken By", relations.taken_by[id.0].iter().map(in_operation).collect()),
             ("Returned By", relations.returned_by[id.0].iter().map(in_operation).collect()),
         ];
         let mentions =
             |(label, places): (_, Vec<_>)| Mentions { label, is_folded: places.len() > MENTIONS_SHOWN, places };
         lists.into_iter().filter(|(_, places)| !places.is_empty()).map(mentions).collect()
-    }
-
-    /// Another type's group and version, unless they are the reader's own.
-    fn qualifier_beside(&self, other: DefId, own: &Option<model::GroupVersion>) -> Option<Span> {
-        let theirs = &self.api[other].group_version;
-        (theirs.is_some() && theirs != own).then(|| Span::muted(eco_format!(" {}", self.qualifier(other))))
     }
 
     fn printer_columns(&self, custom: &CustomResource) -> Option<Block> {

@@ -13,21 +13,19 @@ mod overview;
 mod rows;
 mod section;
 
-use std::sync::Arc;
-
 pub use contract::*;
-use dashmap::DashMap;
 
 use crate::diagnostic::Diagnostic;
 use crate::diff::{History, Step};
 use crate::examples::{AuthoredExamples, Examples};
+use crate::memo::Memo;
 use crate::model::{Api, DefId, LabelPart, Notation, Schema, Text};
 use crate::plan::Plan;
 use crate::resolve::Relations;
 use crate::text::{self, Dialect};
 
-/// Turns a tree of fields into markup. Views hold the result, so that a tree is rendered once however often it is used.
-pub type PaintTree<'a> = &'a (dyn Fn(&Tree) -> Result<Markup, Diagnostic> + Sync);
+/// Turns a partial view into markup.
+pub type Paint<'a> = &'a (dyn Fn(Partial) -> Result<Markup, Diagnostic> + Sync);
 
 /// All that views are made from.
 pub struct Subject<'a> {
@@ -52,11 +50,13 @@ pub struct Views<'a> {
     subject: &'a Subject<'a>,
     examples: Examples<'a>,
     history: History<'a>,
-    paint: PaintTree<'a>,
+    paint: Paint<'a>,
     /// By [`DefId`]: what opening a field of that type shows, in words, if it shows anything.
     contents: Vec<Text>,
-    descriptions: DashMap<(Text, Dialect), Markup, foldhash::fast::RandomState>,
-    operation_parts: DashMap<operation::SharedPart<'a>, Markup, foldhash::fast::RandomState>,
+    descriptions: Memo<(Text, Dialect), Markup>,
+    lines: Memo<Vec<Span>, Markup>,
+    facts: Memo<Vec<Fact>, Markup>,
+    operation_parts: Memo<operation::SharedPart<'a>, Markup>,
 }
 
 /// How the types and descriptions around a place are written.
@@ -76,7 +76,7 @@ impl Style {
 
 impl<'a> Views<'a> {
     /// Prepares what all views share.
-    pub fn new(subject: &'a Subject<'a>, paint: PaintTree<'a>) -> Self {
+    pub fn new(subject: &'a Subject<'a>, paint: Paint<'a>) -> Self {
         let Subject { api, plan, relations, steps, .. } = *subject;
         Self {
             api,
@@ -86,8 +86,10 @@ impl<'a> Views<'a> {
             history: History::of(api, relations, steps),
             paint,
             contents: api.definitions.iter().map(|definition| rows::contents(api, &definition.schema)).collect(),
-            descriptions: DashMap::default(),
-            operation_parts: DashMap::default(),
+            descriptions: Memo::default(),
+            lines: Memo::default(),
+            facts: Memo::default(),
+            operation_parts: Memo::default(),
         }
     }
 
@@ -110,16 +112,20 @@ impl<'a> Views<'a> {
         if description.is_empty() {
             return Markup::default();
         }
-        let key = (description.clone(), style.dialect);
-        let known = self.descriptions.get(&key).map(|markup| Arc::clone(&markup));
-        known.unwrap_or_else(|| {
-            let markup: Markup = text::describe(description, style.dialect, self.plan.markup, &|target| {
-                self.plan.resolve(self.api, target)
-            })
-            .into();
-            self.descriptions.insert(key, Arc::clone(&markup));
-            markup
-        })
+        let links = |target: &str| self.plan.resolve(self.api, target);
+        let render = || text::describe(description, style.dialect, self.plan.markup, &links).into();
+        self.descriptions.get(&(description.clone(), style.dialect), render)
+    }
+
+    /// Few types and lists of facts are distinct, so each is rendered once for all the rows that have it.
+    fn paint_tree(&self, tree: &mut Tree) -> Result<Markup, Diagnostic> {
+        for row in &mut tree.rows {
+            row.label_markup = self.lines.try_get(&row.label, || (self.paint)(Partial::Line(&row.label)))?;
+            if !row.facts.is_empty() {
+                row.facts_markup = self.facts.try_get(&row.facts, || (self.paint)(Partial::Facts(&row.facts)))?;
+            }
+        }
+        (self.paint)(Partial::Tree(tree))
     }
 
     fn write_authored(&self, text: &text::Authored) -> Markup {

@@ -1,11 +1,9 @@
 //! The view of an operation.
 
-use std::sync::Arc;
-
 use ecow::eco_format;
 
 use super::rows::{Parent, RowWriter, contents, joined};
-use super::{Fact, Head, Markup, Opening, Operation, OperationPart, Row, Span, Style, Tree, Views, facts};
+use super::{Fact, Head, Opening, Operation, OperationPart, Row, Span, Style, Tree, Views, facts};
 use crate::diagnostic::Diagnostic;
 use crate::model::{self, Body, Content, Keywords, Location, OpId, ParamId, Response, Text, Trigger};
 use crate::plan::{is_title, slug};
@@ -30,32 +28,18 @@ impl<'a> Views<'a> {
         let has_marks = !self.history.operations.is_empty()
             && operation.parameters.iter().any(|id| mark_of(&self.api[*id].name).is_some());
         for (title, key, part) in self.parts(id) {
-            let is_shared = place.is_kubernetes && !(has_marks && matches!(part, SharedPart::Parameters(_)));
-            let known = self.operation_parts.get(&part).filter(|_| is_shared).map(|markup| Arc::clone(&markup));
-            let tree_markup: Markup = match known {
-                Some(markup) => markup,
-                None => {
-                    let parent = if place.is_kubernetes {
-                        Parent::Nothing
-                    } else {
-                        Parent::Id(eco_format!("{}.{key}", place.anchor))
-                    };
-                    let mut tree = self.part_tree(&part, style, &parent);
-                    for row in tree
-                        .rows
-                        .iter_mut()
-                        .filter(|row| !is_shared && row.depth == 0 && matches!(part, SharedPart::Parameters(_)))
-                    {
-                        row.badges.extend(facts::marks(false, mark_of(&row.name)));
-                    }
-                    let markup = (self.paint)(&tree)?;
-                    if is_shared {
-                        self.operation_parts.insert(part, Arc::clone(&markup));
-                    } else if key != "response" {
-                        linkable.extend(tree.rows);
-                    }
-                    markup
+            let is_parameters = matches!(part, SharedPart::Parameters(_));
+            let tree_markup = if place.is_kubernetes && !(has_marks && is_parameters) {
+                self.operation_parts
+                    .try_get(&part, || self.paint_tree(&mut self.part_tree(&part, style, &Parent::Nothing)))?
+            } else {
+                let mut tree = self.part_tree(&part, style, &Parent::Id(eco_format!("{}.{key}", place.anchor)));
+                for row in tree.rows.iter_mut().filter(|row| is_parameters && row.depth == 0) {
+                    row.badges.extend(facts::marks(false, mark_of(&row.name)));
                 }
+                let markup = self.paint_tree(&mut tree)?;
+                linkable.extend(tree.rows.into_iter().filter(|_| key != "response"));
+                markup
             };
             parts.push(OperationPart { title, tree_markup });
         }
@@ -225,7 +209,7 @@ impl<'a> Views<'a> {
             let source = joined([Some(&std::mem::take(&mut head.source)), own_words.map(|_| &row.source)]);
             row.facts
                 .splice(..0, media_type_fact(&content.media_types).into_iter().chain(std::mem::take(&mut head.facts)));
-            row.facts.retain(|fact| fact.label != "example" || !fact.wide || !is_main);
+            row.facts.retain(|fact| fact.label != "example" || !is_main);
             row = Row {
                 name: head.name.clone(),
                 role: head.role,
@@ -255,21 +239,10 @@ impl<'a> Views<'a> {
             writer.nest(row, |writer| {
                 fields.into_iter().for_each(|schema| writer.all_of(schema, parent));
                 if !headers.is_empty() {
-                    let holds = eco_format!("{} header{}", headers.len(), if headers.len() == 1 { "" } else { "s" });
-                    let group = Row {
-                        name: "headers".into(),
-                        role: "choice",
-                        depth: writer.depth,
-                        is_open: !is_main,
-                        holds,
-                        ..Row::default()
-                    };
-                    writer.nest(group, |writer| {
-                        headers
-                            .iter()
-                            .map(|id| &self.api[*id])
-                            .for_each(|header| writer.field(&header.name, header.required, &header.schema, parent))
-                    });
+                    writer.caption("headers");
+                    for header in headers.iter().map(|id| &self.api[*id]) {
+                        writer.field(&header.name, header.required, &header.schema, parent);
+                    }
                 }
             });
         }

@@ -6,7 +6,7 @@ use super::{Block, Fact, Row, Span, Style, Tree, Views, facts};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Authentication, Info, Keywords, SecurityScheme, Server, Text};
 use crate::plan::{Content, Entry, field_key};
-use crate::text::Markup;
+use crate::text::{Authored, Markup};
 
 /// A chapter with more pages than this is only linked.
 const PAGES_LISTED: usize = 120;
@@ -18,7 +18,7 @@ pub fn server_line(server: &Server) -> Vec<Span> {
 }
 
 impl Views<'_> {
-    pub(super) fn overview(&self, introduction: Option<Block>) -> Result<Vec<Block>, Diagnostic> {
+    pub(super) fn overview(&self, introduction: Option<&Authored>) -> Result<Vec<Block>, Diagnostic> {
         let style = Style::of(false);
         let about = |info: &Info| {
             let version = Some(&info.version).filter(|version| !version.is_empty() && *version != "unversioned");
@@ -38,11 +38,14 @@ impl Views<'_> {
             .map(about)
             .filter(|block| !block.facts.is_empty() || !block.text_markup.is_empty())
             .collect();
-        blocks.extend(introduction);
+        // Most readers come for a kind, so the way to those goes before any long introduction.
+        let (opening, rest) = introduction.map(Authored::split_at_heading).unzip();
+        blocks.extend(opening.map(|text| self.prose(&text)));
         // Where the document itself follows, the chapters are only its parts.
         if self.plan.pages[0].entries.len() == 1 || self.plan.markup != Markup::Html {
             blocks.extend(self.plan.chapters[1..].iter().filter_map(|chapter| self.way_into(chapter)));
         }
+        blocks.extend(rest.map(|text| self.prose(&text)));
         let servers = self.api.servers.iter().map(|server| self.server_row(server, style));
         let schemes =
             self.api.security_schemes.iter().enumerate().map(|(at, scheme)| self.scheme_row(scheme, at, style));
@@ -50,7 +53,7 @@ impl Views<'_> {
             if !rows.is_empty() {
                 blocks.push(Block {
                     title: title.into(),
-                    tree_markup: (self.paint)(&Tree { facts: Vec::new(), rows })?,
+                    tree_markup: self.paint_tree(&mut Tree { facts: Vec::new(), rows })?,
                     ..Block::default()
                 });
             }

@@ -210,25 +210,19 @@ impl<'v, 'a> RowWriter<'v, 'a> {
             Role::AnyOf => "one or more of",
             _ => "subtypes",
         };
-        let row = Row {
-            name: name.into(),
-            role: "choice",
-            depth: self.depth,
-            is_open: true,
-            holds: summary(&[Member::Choice(choice)]),
-            ..Row::default()
-        };
-        self.nest(row, |writer| {
-            for (position, option) in choice.schemas.iter().enumerate() {
-                let has_title = !option.title.is_empty() && crate::plan::is_title(&option.title);
-                let name = if has_title { option.title.clone() } else { eco_format!("option {}", position + 1) };
-                let untitled =
-                    Schema { title: if has_title { Text::new() } else { option.title.clone() }, ..option.clone() };
-                let mut row = writer.row(name, "part", &untitled);
-                row.badges.extend(facts::marks(option.is_deprecated(), None));
-                writer.push(row, option, parent, choice.schemas.len() <= 3 && writer.depth <= 2);
-            }
-        });
+        self.caption(name);
+        for (position, option) in choice.schemas.iter().enumerate() {
+            let has_title = !option.title.is_empty() && crate::plan::is_title(&option.title);
+            let name = if has_title { option.title.clone() } else { eco_format!("option {}", position + 1) };
+            let mut row = self.row(name, "part", option);
+            row.badges.extend(facts::marks(option.is_deprecated(), None));
+            self.push(row, option, parent, choice.schemas.len() <= 3 && self.depth <= 1);
+        }
+    }
+
+    /// Adds a heading for the rows that follow.
+    pub fn caption(&mut self, words: &str) {
+        self.rows.push(Row { name: words.into(), role: "caption", depth: self.depth, ..Row::default() });
     }
 
     /// Adds a row, and below it those that `inside` writes.
@@ -280,6 +274,10 @@ impl<'v, 'a> RowWriter<'v, 'a> {
     pub fn row(&self, name: Text, role: &'static str, schema: &Schema) -> Row {
         let (views, api) = (self.views, self.views.api);
         let mut row = Row { name, role, depth: self.depth, label: views.label(schema, self.style), ..Row::default() };
+        if !schema.refs.is_empty() && !schema.fields.is_empty() && self.style.notation == crate::model::Notation::Words
+        {
+            row.label.push(Span::text(" and more"));
+        }
         // A name for a plain value says little, so the row says what is behind it.
         let is_plain_value = |id: &DefId| {
             views.contents[id.0].is_empty() && api[*id].schema.types.iter().any(|own| *own != Type::Object)

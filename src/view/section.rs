@@ -12,13 +12,10 @@ impl Views<'_> {
     /// The view of a section that heads this page.
     pub fn section(&self, index: usize, page: usize, level: usize) -> Result<Section, Diagnostic> {
         let section = &self.plan.sections[index];
-        let introduction = section
-            .introduction
-            .as_ref()
-            .map(|text| Block { text_markup: self.write_authored(text), ..Block::default() });
+
         let head = Head { anchor: section.anchor.clone(), title: section.title.clone(), level };
         let content = match &section.content {
-            Content::Overview => return Ok(Section { head, blocks: self.overview(introduction)? }),
+            Content::Overview => return Ok(Section { head, blocks: self.overview(section.introduction.as_ref())? }),
             Content::Prose => Vec::new(),
             Content::Groups => self.groups(),
             Content::Types(ids) => self.type_lists(ids),
@@ -26,7 +23,12 @@ impl Views<'_> {
             Content::Tag(tag, operations) => self.tag(*tag, operations),
             Content::Changes => self.changes(),
         };
+        let introduction = section.introduction.as_ref().map(|text| self.prose(text));
         Ok(Section { head, blocks: introduction.into_iter().chain(content).collect() })
+    }
+
+    pub(super) fn prose(&self, text: &crate::text::Authored) -> Block {
+        Block { text_markup: self.write_authored(text), ..Block::default() }
     }
 
     /// One sentence about a page.

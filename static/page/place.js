@@ -32,12 +32,13 @@ async function locate(path) {
 function mark(/** @type {HTMLElement} */ target) {
   all('.marked').forEach((earlier) => earlier.classList.remove('marked'));
   target.classList.add('marked');
-  const names = [];
   for (let above = target.parentElement; above; above = above.parentElement) {
     if (above instanceof HTMLDetailsElement) above.open = true;
-    if (above.matches('.row.field')) names.unshift(`${above.querySelector('.name')?.textContent}.`);
   }
-  if (names.length) target.querySelector('.head')?.setAttribute('data-above', names.join(''));
+  // Deep in a tree, the fields above are out of sight, so the marked row says its whole path.
+  const steps = target.matches('.definition .row') ? pathOf(target).split('.').slice(0, -1) : [];
+  const shown = steps.filter((step, position) => position || !document.getElementById(step)?.matches('.entry'));
+  if (shown.length) target.querySelector('.head')?.setAttribute('data-above', `${shown.join('.')}.`);
   if (target.matches('.folded')) target.querySelector('details')?.setAttribute('open', '');
   if (target.matches('.row')) target.querySelector(':scope > .long')?.classList.add('whole');
   target.querySelector(':scope > .whole > .show-more')?.remove();

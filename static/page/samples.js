@@ -62,7 +62,7 @@ whenSeen('.samples', (group) => {
   const fileName = () => `${group.closest('.entry')?.id}.${figures[current].dataset.language}`;
   const actions = [button('Copy', () => copy(text(), title))];
   if (title === 'Example') actions.push(button('Download', () => download(text(), fileName())));
-  group.prepend(element('div', { class: 'tabs' }, element('b', {}, title), list, origin, ...actions));
+  group.prepend(element('div', { class: labels.join('   ').length > 24 ? 'tabs many' : 'tabs' }, element('b', {}, title), list, origin, ...actions));
   group.classList.add('tabbed');
   sampleGroups.push([title, showLabel]);
   show(0);

@@ -22,6 +22,12 @@ pub static EXAMPLES: LazyLock<ExampleValues> = LazyLock::new(|| {
     serde_saphyr::from_str_with_options(include_str!("examples.yaml"), values).expect("a valid preset")
 });
 
+/// Parses the presets that most builds need, for a core that has nothing else to do yet.
+pub fn warm_up() {
+    LazyLock::force(&EXAMPLES);
+    LazyLock::force(&KUBERNETES);
+}
+
 /// What a schema cannot tell about a valid and plausible value.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
