@@ -34,8 +34,9 @@
 pub mod diagnostic;
 mod memo;
 
-pub mod files;
 pub mod manifest;
+
+pub mod files;
 
 pub mod model;
 

@@ -46,7 +46,8 @@ impl Manifest {
             return Ok(Self::default());
         }
         let document: serde_json::Value =
-            serde_json::from_str(&crate::files::read_text(&path)?).map_err(|cause| damaged(&cause))?;
+            serde_json::from_slice(&std::fs::read(&path).map_err(|cause| damaged(&cause))?)
+                .map_err(|cause| damaged(&cause))?;
         if let Some(newer) = document["format"].as_u64().filter(|format| *format > FORMAT.into()) {
             let message = format!("this manifest has format {newer}, and this apiref reads formats up to {FORMAT}");
             return Err(Diagnostic::error("newer-format", message)

@@ -30,6 +30,8 @@ use crate::view::Subject;
 pub struct Model {
     /// The API.
     pub api: Api,
+    /// The fields that the configuration hides.
+    pub hidden: resolve::HiddenFields,
     /// The parts of its inputs that could not be understood.
     pub warnings: Vec<Diagnostic>,
     /// The entries of the configuration that match nothing in it.
@@ -72,8 +74,8 @@ pub fn model(inputs: &[Input], config: &Config) -> Result<Model, Failure> {
         .into_iter()
         .map(|(key, entry)| config.unmatched(key, &entry))
         .collect();
-    resolve::select(&mut api, config);
-    Ok(Model { api, unmatched, warnings: loaded.warnings, skipped: loaded.skipped, files: loaded.files })
+    let hidden = resolve::select(&mut api, config);
+    Ok(Model { api, hidden, unmatched, warnings: loaded.warnings, skipped: loaded.skipped, files: loaded.files })
 }
 
 /// Builds a reference in memory.
@@ -209,7 +211,12 @@ impl Stage<'_> {
         if self.config.format != Format::Json {
             let relations = Relations::of(api);
             let (plan, engine) = self.plan(index, &relations, &mut rendered.of_config)?;
-            let authored = AuthoredExamples::read(self.config, api, is_newest.then_some(&mut rendered.warnings))?;
+            let authored = AuthoredExamples::read(
+                self.config,
+                api,
+                &self.models[index].hidden,
+                is_newest.then_some(&mut rendered.warnings),
+            )?;
             let subject = Subject {
                 api,
                 relations: &relations,

@@ -27,6 +27,8 @@ impl Outcome {
 
 /// Runs the command that the process was given.
 pub fn run() -> ExitCode {
+    // Input nested to the limit needs more stack than a thread gets by default. It fails only if there is a pool already.
+    rayon::ThreadPoolBuilder::new().stack_size(32 << 20).build_global().ok();
     match dispatch(Cli::parse().command) {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::Findings) => ExitCode::from(1),

@@ -145,7 +145,7 @@ fn only_in(own: &Api, paired: &[bool], other: &Api, is_added: bool) -> Vec<Chang
             (true, false) => format!(" (beside {best})"),
             (false, _) => format!(" (use {best})"),
         });
-        let context = context.unwrap_or_default();
+        let context = context.unwrap_or_default() + if is_served(definition) { "" } else { " (not served)" };
         let breaking = !is_added && is_served(definition);
         let implied = !other_versions.contains(at);
         let change = Change {

@@ -5,6 +5,9 @@ use indexmap::IndexMap;
 use super::{Change, What};
 
 const PLACES_NAMED: usize = 3;
+/// This many notes that say the same of one type's fields, or of one method's operations, become one.
+const WORTH_JOINING: usize = 4;
+const JOINED_NAMED: usize = 24;
 
 /// The part of the notes that a change goes in, in their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
@@ -34,6 +37,8 @@ pub struct Note<'a> {
     pub context: String,
     /// What happened.
     pub summary: String,
+    /// The words that lead to the places: `seen in` for the kinds that hold it, `also` for changes like it.
+    pub relation: &'static str,
     /// A few more places where it shows, as code.
     pub places: Vec<String>,
     /// How many places there are beside those.
@@ -65,7 +70,7 @@ pub fn notes<'a>(changes: impl IntoIterator<Item = &'a Change>) -> Vec<Note<'a>>
         };
         alike.entry((heading(change), change.change, likeness)).or_default().push(change);
     }
-    let mut notes: Vec<Note> = alike.into_iter().map(|((heading, ..), same)| note(heading, same)).collect();
+    let mut notes = join_neighbours(alike.into_iter().map(|((heading, ..), same)| note(heading, same)));
     notes.sort_by_key(|note| {
         (
             note.heading,
@@ -75,6 +80,52 @@ pub fn notes<'a>(changes: impl IntoIterator<Item = &'a Change>) -> Vec<Note<'a>>
         )
     });
     notes
+}
+
+fn join_neighbours<'a>(notes: impl Iterator<Item = Note<'a>>) -> Vec<Note<'a>> {
+    let mut alike: IndexMap<_, Vec<Note>> = IndexMap::new();
+    for note in notes {
+        let Change { change, definition, method, .. } = note.change;
+        // New fields are the news, so each keeps its line.
+        let own = (*change == What::FieldAdded || *change == What::DescriptionChanged).then(|| note.subject.clone());
+        alike
+            .entry((note.heading, *change, definition, method, note.context.clone(), note.summary.clone(), own))
+            .or_default()
+            .push(note);
+    }
+    let join = |mut same: Vec<Note<'a>>| {
+        if same.len() >= WORTH_JOINING {
+            let others: Vec<String> = same
+                .drain(1..)
+                .flat_map(|note| {
+                    [note.subject].into_iter().chain(note.places.into_iter().filter(move |_| note.relation == "also"))
+                })
+                .collect();
+            let first = &mut same[0];
+            let holder = first
+                .subject
+                .rsplit_once('.')
+                .filter(|_| first.change.path.is_empty())
+                .map(|(holder, _)| format!("{holder}."));
+            let short = |place: String| {
+                holder.as_ref().and_then(|holder| place.strip_prefix(holder)).map_or(place.clone(), str::to_owned)
+            };
+            let own = std::mem::take(&mut first.places).into_iter().filter(|_| first.relation == "also");
+            let mut places: Vec<String> = others.into_iter().chain(own).map(short).collect();
+            let named = if first.change.breaking {
+                places.len()
+            } else if first.change.path.is_empty() {
+                JOINED_NAMED
+            } else {
+                PLACES_NAMED
+            };
+            first.unnamed = places.len().saturating_sub(named);
+            places.truncate(named);
+            (first.relation, first.places) = ("also", places);
+        }
+        same
+    };
+    alike.into_values().flat_map(join).collect()
 }
 
 fn heading(change: &Change) -> Heading {
@@ -108,6 +159,7 @@ fn note(heading: Heading, mut same: Vec<&Change>) -> Note<'_> {
         context: context(change),
         summary: change.summary.clone(),
         subject: own.clone(),
+        relation: if change.affects.is_empty() { "also" } else { "seen in" },
         places: Vec::new(),
         unnamed: 0,
     };

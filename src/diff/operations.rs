@@ -143,8 +143,9 @@ impl Comparison<'_> {
         let (old, new) = (self.old.api, self.new.api);
         let key = |api: &Api, id: ParamId, path: &str| {
             let parameter = &api[id];
-            let position =
-                || path.split('{').skip(1).position(|rest| rest.split(['}', ':']).next() == Some(&parameter.name));
+            let position = || {
+                path.split('{').skip(1).position(|rest| rest.split(['}', ':']).next() == Some(parameter.name.as_str()))
+            };
             match parameter.location {
                 Location::Path if position().is_some() => (Location::Path, position(), Text::new()),
                 Location::Header => (Location::Header, None, parameter.name.to_lowercase()),

@@ -71,15 +71,15 @@ fn line(note: &Note, code: impl Fn(&str) -> String, text: impl Fn(&str) -> Strin
     if !note.places.is_empty() {
         let places: Vec<String> = note.places.iter().map(|place| code(place)).collect();
         let rest = if note.unnamed > 0 { format!(" and {} more", note.unnamed) } else { String::new() };
-        line += &format!("{before_places} {}{rest}", places.join(", "));
+        line += &format!("{before_places}{} {}{rest}", note.relation, places.join(", "));
     }
     line + "\n"
 }
 
 fn as_text(note: &Note) -> String {
-    format!("  {}", line(note, printable, printable, "\n      seen in"))
+    format!("  {}", line(note, printable, printable, "\n      "))
 }
 
 fn as_markdown(note: &Note) -> String {
-    format!("- {}", line(note, |code| code_span(code, Flavor::Commonmark), escape, "; seen in"))
+    format!("- {}", line(note, |code| code_span(code, Flavor::Commonmark), escape, "; "))
 }

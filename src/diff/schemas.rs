@@ -106,7 +106,15 @@ impl Comparison<'_> {
         let breaking =
             (site.direction.sent && !covers(&after, &before)) || (site.direction.received && !covers(&before, &after));
         let (was, is) = (label(self.old.api, old, site), label(self.new.api, new, site));
-        let change = self.report(site, What::TypeChanged, breaking, format!("type changed from {was} to {is}"));
+        let summary = match (
+            is.strip_suffix(" or null") == Some(was.as_str()),
+            was.strip_suffix(" or null") == Some(is.as_str()),
+        ) {
+            (true, _) => "may now be null".into(),
+            (_, true) => "may no longer be null".into(),
+            _ => format!("type changed from {was} to {is}"),
+        };
+        let change = self.report(site, What::TypeChanged, breaking, summary);
         (change.old, change.new) = (Some(was.into()), Some(is.into()));
         only_null(&before) || only_null(&after) || before.iter().any(|own| *own != Type::Null && after.contains(own))
     }

@@ -13,7 +13,8 @@ use crate::diagnostic::{Diagnostic, Place};
 use crate::files;
 use crate::load::parse;
 use crate::model::{Api, DefId, GroupVersion, OpId, Text};
-use crate::resolve::names_operation;
+use crate::resolve::{HiddenFields, names_operation};
+use crate::text::{Code, Markup};
 
 /// One document of one of the user's files.
 #[derive(Debug)]
@@ -47,7 +48,12 @@ pub struct AuthoredExamples {
 
 impl AuthoredExamples {
     /// Reads them. A stale one is shown with a warning or, where no warnings are wanted, as in an old release, left out.
-    pub fn read(config: &Config, api: &Api, warnings: Option<&mut Vec<Diagnostic>>) -> Result<Self, Diagnostic> {
+    pub fn read(
+        config: &Config,
+        api: &Api,
+        hidden: &HiddenFields,
+        warnings: Option<&mut Vec<Diagnostic>>,
+    ) -> Result<Self, Diagnostic> {
         let (keeps_stale, mut unwanted) = (warnings.is_some(), Vec::new());
         let warnings = warnings.unwrap_or(&mut unwanted);
         let mut authored = Self::default();
@@ -57,7 +63,7 @@ impl AuthoredExamples {
             let found =
                 if path.is_dir() { files::below(&path)?.into_iter().filter(is_manifest).collect() } else { vec![path] };
             for file in found {
-                authored.read_manifests(&file, &checker, config, warnings)?;
+                authored.read_manifests(&file, &checker, config, hidden, warnings)?;
             }
         }
         authored.manifests.values_mut().for_each(|files| files.retain(|file| keeps_stale || !file.is_stale));
@@ -91,6 +97,7 @@ impl AuthoredExamples {
         file: &Path,
         checker: &Checker,
         config: &Config,
+        hidden: &HiddenFields,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let (name, text) = (file.display().to_string(), files::read_text(file)?);
@@ -114,9 +121,11 @@ impl AuthoredExamples {
             let api = checker.api;
             match api.kinds().find(|(_, known)| known.name == kind && known.group_version.as_ref() == Some(&at)) {
                 Some((id, definition)) => {
+                    let mut value = value.clone();
+                    let removed = hidden.remove_from(api, &definition.schema, &mut value);
                     let problems = checker.manifest_problems(&definition.schema, &value);
                     problems.iter().for_each(&mut warn);
-                    let text = document.strip_prefix("---").unwrap_or(document).trim().to_owned();
+                    let text = without(document, &removed, &value).trim_start_matches("---").trim().to_owned();
                     let name = file.file_name().unwrap_or_default().to_string_lossy().as_ref().into();
                     self.manifests.entry(id).or_default().push(ManifestFile {
                         name,
@@ -136,6 +145,28 @@ impl AuthoredExamples {
         }
         Ok(())
     }
+}
+
+/// The document without the lines of these fields. Where they share a line with others, it is written anew from `value`.
+fn without(document: &str, fields: &[Vec<Text>], value: &Value) -> String {
+    let starts: Vec<(usize, usize)> = fields.iter().map(|path| locate(document, path)).collect();
+    let mut inside = None;
+    let is_kept = |(index, line): &(usize, &str)| {
+        let column = line.len() - line.trim_start_matches([' ', '-']).len() + 1;
+        inside = starts
+            .iter()
+            .find(|(start, _)| *start == index + 1)
+            .map(|(_, column)| *column)
+            .or(inside.filter(|key| column > *key));
+        inside.is_none()
+    };
+    let text: String = document.split_inclusive('\n').enumerate().filter(is_kept).map(|(_, line)| line).collect();
+    if fields.is_empty() || parse::yaml::<Value>("", &text).is_ok_and(|values| values.last() == Some(value)) {
+        return text;
+    }
+    let mut plain = Code::new(Markup::Markdown(Default::default()));
+    super::write::yaml(&mut plain, value);
+    plain.finish()
 }
 
 fn read_exchange(config: &Config, entry: &OperationExample) -> Result<AuthoredExchange, Diagnostic> {
@@ -166,7 +197,7 @@ fn locate(document: &str, wanted: &[Text]) -> (usize, usize) {
             *key = Some(event.scalar().map(|(text, _)| text.to_owned()).unwrap_or_default());
         }
         let is_on_path = |(level, step): (&Level, &Text)| match level {
-            Level::Map(key) => key.as_deref() == Some(step),
+            Level::Map(key) => key.as_deref() == Some(step.as_str()),
             Level::List(position) => step.parse() == Ok(*position),
         };
         if event.is_node()

@@ -9,6 +9,7 @@ use crate::model::{Flat, FlatField, Keyword, Part, Provenance, Role, Schema, Typ
 
 /// How many schemas one example may look at, checks included. Past this it is left incomplete.
 const FUEL: usize = 30_000;
+const MAX_VALUES: usize = 1_000;
 const MAX_NESTING: usize = 24;
 const MAX_ITEMS: usize = 20;
 const MAX_OPTIONS_TRIED: usize = 8;
@@ -81,7 +82,7 @@ impl Generator<'_, '_> {
         if self.fuel == 0 || self.open.len() == MAX_NESTING {
             return Value::Object(Map::new());
         }
-        self.fuel -= 1;
+        self.fuel = self.fuel.saturating_sub(FUEL / MAX_VALUES);
         let flat = self.checker.api.flatten(schema);
         let hint = merged(self.preset(&flat), slot.hint);
         let slot = Slot { hint: hint.as_ref(), ..slot };

@@ -64,7 +64,7 @@ impl<'a> Examples<'a> {
         generate::generate(&self.checker, schema, "", purpose, None)
     }
 
-    /// The examples at the top of a type's page. A helper type of Kubernetes has none.
+    /// The examples at the top of a type's page. A type that kinds or operations show in use has only its author's.
     pub fn of_type(&self, id: DefId) -> Vec<Sample> {
         let definition = &self.api[id];
         let of_user =
@@ -81,7 +81,9 @@ impl<'a> Examples<'a> {
         samples.extend(
             own.filter(|value| value.is_object() || value.is_array()).map(|value| self.of_value("JSON".into(), value)),
         );
-        let is_object = !definition.schema.fields.is_empty() && definition.group_version.is_none();
+        let is_object = !definition.schema.fields.is_empty()
+            && definition.group_version.is_none()
+            && self.api.operations.is_empty();
         // Go's doc maps give fields and no types, of which no example can be made.
         let has_types = definition
             .schema

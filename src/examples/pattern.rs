@@ -87,7 +87,7 @@ mod tests {
     #[test]
     fn a_sample_matches_its_pattern_or_is_refused() {
         assert_eq!(sample("^SM[0-9a-f]{4}$", 0).unwrap(), "SMaaaa");
-        assert_eq!(sample("^[0-9]+(ms|s)$", 5).unwrap(), "111ms");
+        assert_eq!(sample("^[0-9]+(ms|s)$", 5).unwrap(), "1111ms");
         assert_eq!(sample("(a{1000}){1000}", 0), None);
         assert_eq!(sample("((a*){1000}){1000}", 0).unwrap(), "");
     }

@@ -53,22 +53,48 @@ pub fn split_documents(text: &str) -> Vec<(usize, &str)> {
     bounds.windows(2).map(|pair| (pair[0], &text[pair[0]..pair[1]])).collect()
 }
 
+/// YAML is slow to parse, so its documents, and the entries at the top of a large one, are parsed side by side.
+/// A cut in a wrong place, such as inside quotes, fails to parse; the text is then parsed whole.
 fn yaml_in_parallel(name: &str, text: &str) -> Result<Vec<Node>, Diagnostic> {
-    let parts = split_documents(text);
-    // Aliases are capped for the file as a whole, and an error wants the file's own line numbers.
-    if parts.len() > 1 && !has_alias(text) {
-        let parsed: Result<Vec<Vec<Node>>, _> = parts.par_iter().map(|(_, part)| yaml(name, part)).collect();
-        if let Ok(parsed) = parsed {
-            return Ok(parsed.into_iter().flatten().collect());
+    let document = |(_, document): &(usize, &str)| {
+        let pieces = split_mapping(document);
+        if pieces.len() == 1 {
+            return yaml(name, document).ok();
+        }
+        let entries = |piece: &&str| match <[Node; 1]>::try_from(yaml(name, piece).ok()?) {
+            Ok([Node::Object(entries)]) => Some(entries.into_vec()),
+            _ => None,
+        };
+        let parsed: Vec<_> = pieces.par_iter().with_max_len(1).map(entries).collect::<Option<_>>()?;
+        Some(vec![Node::Object(parsed.into_iter().flatten().collect())])
+    };
+    // An alias may reach across a cut, and aliases are capped for the file as a whole.
+    let parsed: Option<Vec<Vec<Node>>> =
+        if has_alias(text) { None } else { split_documents(text).par_iter().map(document).collect() };
+    parsed.map_or_else(|| yaml(name, text), |parsed| Ok(parsed.into_iter().flatten().collect()))
+}
+
+/// Cuts a large document before keys at its margin.
+fn split_mapping(document: &str) -> Vec<&str> {
+    const WORTH_A_THREAD: usize = 32 << 10;
+    let mut cuts = vec![0];
+    for line in memchr::memchr_iter(b'\n', document.as_bytes()).map(|at| at + 1) {
+        let is_key = document.as_bytes().get(line).is_some_and(u8::is_ascii_alphabetic);
+        if is_key && line - cuts[cuts.len() - 1] > WORTH_A_THREAD && document.len() - line > WORTH_A_THREAD {
+            cuts.push(line);
         }
     }
-    yaml(name, text)
+    cuts.push(document.len());
+    cuts.windows(2).map(|pair| &document[pair[0]..pair[1]]).collect()
 }
 
 fn has_alias(text: &str) -> bool {
     let bytes = text.as_bytes();
     let starts_a_name = |at: usize| bytes.get(at + 1).is_some_and(|next| !b" &\r\n".contains(next));
-    let starts_a_value = |at: usize| text[..at].trim_end().ends_with([':', '-', '[', '{', ',', '?']);
+    let starts_a_value = |at: usize| {
+        let before = &text[..at];
+        before.is_empty() || before.ends_with([' ', '\t', '\n', '[', '{', ','])
+    };
     memchr::memchr_iter(b'&', bytes).any(|at| starts_a_name(at) && starts_a_value(at))
 }
 

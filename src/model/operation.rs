@@ -51,11 +51,15 @@ record! {
 }
 
 impl Operation {
+    /// The forms of its body and of its responses.
+    pub fn contents_mut(&mut self) -> impl Iterator<Item = &mut Content> {
+        let taken = self.body.iter_mut().flat_map(|body| &mut body.contents);
+        taken.chain(self.responses.iter_mut().flat_map(|response| &mut response.contents))
+    }
+
     /// The schemas of its body and its responses.
     pub fn schemas_mut(&mut self) -> impl Iterator<Item = &mut Schema> {
-        let taken = self.body.iter_mut().flat_map(|body| &mut body.contents);
-        let returned = self.responses.iter_mut().flat_map(|response| &mut response.contents);
-        taken.chain(returned).filter_map(|content| content.schema.as_mut())
+        self.contents_mut().filter_map(|content| content.schema.as_mut())
     }
 
     /// Its parameters and the headers of its responses.

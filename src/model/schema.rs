@@ -169,6 +169,21 @@ impl Schema {
         }
     }
 
+    /// The schema of a list's items or of a map's values. An object with fields is no map.
+    pub fn member(&self) -> Option<&Schema> {
+        self.items.as_deref().or(self.values.as_deref().filter(|_| self.fields.is_empty()))
+    }
+
+    /// It, its [`member`](Self::member), the member of that, and so on.
+    pub fn levels(&self) -> impl Iterator<Item = &Schema> {
+        std::iter::successors(Some(self), |level| level.member())
+    }
+
+    /// The definition that it is, or is a list or a map of.
+    pub fn held_type(&self) -> Option<DefId> {
+        self.levels().find_map(Self::target)
+    }
+
     /// Its own field of that name.
     pub fn field(&self, name: &str) -> Option<&Schema> {
         self.fields.iter().find(|field| field.name == name).map(|field| &field.schema)
@@ -309,7 +324,9 @@ fn extend_distinct<T: Eq + std::hash::Hash>(own: &mut Vec<T>, mut theirs: Vec<T>
 pub fn announces_deprecation(description: &str) -> bool {
     let starts_a_sentence = |at: usize| {
         let before = description[..at].trim_end_matches([' ', '*']);
-        before.is_empty() || before.ends_with(['.', '\n', ')'])
+        // In a list it is about that item, such as one value of an enum.
+        let is_in_list = before.rsplit('\n').next().is_some_and(|line| line.trim_start().starts_with("- "));
+        !is_in_list && (before.is_empty() || before.ends_with(['.', '\n', ')']))
     };
     memchr::memchr_iter(b'D', description.as_bytes()).any(|at| {
         let rest = &description[at..];
@@ -331,6 +348,7 @@ mod tests {
             ("The port. DEPRECATED. Use ports.", true),
             ("Deprecated fields are ignored.", false),
             ("One of Active, Deprecated.", false),
+            ("The phase.\n - `Lost` means gone. Deprecated: never set.", false),
             ("Replaces the deprecated `size`.", false),
         ];
         for (description, expected) in cases {

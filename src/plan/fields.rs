@@ -6,15 +6,8 @@ use ecow::eco_format;
 
 use super::{Plan, field_key};
 use crate::config::Layout;
-use crate::model::{Api, DefId, Schema, Text};
+use crate::model::{Api, DefId, Text};
 use crate::text::Markup;
-
-/// The definition that a schema is, or is a list or a map of.
-pub fn held_type(schema: &Schema) -> Option<DefId> {
-    schema.target().or_else(|| {
-        held_type(schema.items.as_deref().or(schema.values.as_deref()).filter(|_| schema.fields.is_empty())?)
-    })
-}
 
 impl Plan {
     /// Gives each type on a page the shortest path to it from the page's own type. Others go by their anchor.
@@ -26,7 +19,7 @@ impl Plan {
         let mut queue = VecDeque::from([root]);
         while let Some(holder) = queue.pop_front().filter(|_| !unreached.is_empty()) {
             for field in &api[holder].schema.fields {
-                if let Some(guest) = held_type(&field.schema).filter(|held| unreached.remove(held)) {
+                if let Some(guest) = field.schema.held_type().filter(|held| unreached.remove(held)) {
                     self.types[guest.0].field_prefix = eco_format!("{}.", self.field_id(holder, &field.name));
                     queue.push_back(guest);
                 }

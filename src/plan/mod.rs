@@ -10,7 +10,6 @@ mod placement;
 mod sections;
 
 pub use anchors::{field_key, slug};
-pub use fields::held_type;
 use foldhash::HashMap;
 pub use operations::is_title;
 pub use placement::Placement;

@@ -22,6 +22,25 @@ fn data_file(name: &str, data: &impl serde::Serialize) -> (String, Vec<u8>) {
     (format!("data/{name}.js"), script(name, data))
 }
 
+/// Markup is full of quotes, so it goes into template literals, where nearly nothing needs escaping.
+fn fields_file(number: usize, trees: &BTreeMap<&str, &str>) -> (String, Vec<u8>) {
+    let mut script = format!("apiref.receive(\"fields-{number}\", {{\n").into_bytes();
+    script.reserve(trees.iter().map(|(anchor, markup)| anchor.len() + markup.len() + 32).sum());
+    for (anchor, markup) in trees {
+        script.extend(format!("[\"{anchor}\"]: `").as_bytes());
+        let mut done = 0;
+        for special in memchr::memchr3_iter(b'`', b'\\', b'$', markup.as_bytes()) {
+            script.extend(&markup.as_bytes()[done..special]);
+            script.push(b'\\');
+            done = special;
+        }
+        script.extend(&markup.as_bytes()[done..]);
+        script.extend(b"`,\n");
+    }
+    script.extend(b"});\n");
+    (format!("data/fields-{number}.js"), script)
+}
+
 impl Renderer<'_> {
     pub(super) fn data(&self, entries: &[(usize, &Entry, Leftover)]) -> Vec<(String, Vec<u8>)> {
         let search = || {
@@ -55,7 +74,7 @@ impl Renderer<'_> {
         chunks
             .par_iter()
             .enumerate()
-            .map(|(number, chunk)| data_file(&format!("fields-{number}"), chunk))
+            .map(|(number, chunk)| fields_file(number, chunk))
             .chain([data_file("anchors", &anchors)])
             .collect()
     }

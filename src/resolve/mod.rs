@@ -4,6 +4,7 @@ mod built_in;
 mod descriptions;
 mod edit;
 mod groups;
+mod hide;
 mod merge;
 mod naming;
 mod owners;
@@ -12,6 +13,7 @@ mod relations;
 mod select;
 mod tidy;
 
+pub use hide::HiddenFields;
 pub use relations::{Relations, Use};
 pub use select::{names_operation, select, unmatched_selectors};
 

@@ -2,14 +2,13 @@
 //!
 //! This edits the model itself, so that nothing later can show what was hidden.
 
-use serde_json::Value;
-
 use super::edit;
+use super::hide::{HiddenFields, hide_fields};
 use crate::config::{Config, Selector, glob};
-use crate::model::{Api, DefId, Definition, Keyword, Operation, Provenance, Role, Schema, Text};
+use crate::model::{Api, DefId, Definition, Operation, Provenance, Schema, Text};
 
 /// Applies `include`, `exclude`, `exclude_operations`, `rename` and `external`.
-pub fn select(api: &mut Api, config: &Config) {
+pub fn select(api: &mut Api, config: &Config) -> HiddenFields {
     for definition in api.definitions.iter_mut().filter(|definition| definition.is_recovered()) {
         if let Some(name) = config.rename.get(definition.name.as_str()) {
             definition.full_name = definition.full_name.replace(&definition.name, name);
@@ -21,7 +20,7 @@ pub fn select(api: &mut Api, config: &Config) {
         && config.exclude_operations.is_empty()
         && config.external.is_empty()
     {
-        return;
+        return HiddenFields::default();
     }
     let is_in =
         |selectors: &[Selector], definition: &Definition| selectors.iter().any(|selector| selector.matches(definition));
@@ -49,8 +48,7 @@ pub fn select(api: &mut Api, config: &Config) {
         !used_tags.contains(&tag.name) || api.operations.iter().any(|operation| operation.tags.contains(&tag.name))
     });
 
-    hide_fields(api, &config.exclude);
-    api.schemas_mut().for_each(|outermost| outermost.walk_mut(&mut |schema| forget(schema, &hidden)));
+    let hidden_fields = hide_fields(api, &config.exclude, &hidden);
     for definition in &mut api.definitions {
         if let Some((_, url)) = config.external.iter().find(|(selector, _)| selector.matches(definition)) {
             definition.schema = Schema { types: definition.schema.types.clone(), ..Schema::default() };
@@ -64,6 +62,7 @@ pub fn select(api: &mut Api, config: &Config) {
     let keep = edit::reachable(api, roots.into_iter().chain(owners));
     edit::drop_unused_parameters(api);
     edit::retain_definitions(api, &keep);
+    hidden_fields
 }
 
 /// The entries of those keys that match nothing in this API, which has not been through [`select`].
@@ -121,82 +120,4 @@ fn serves_unwanted_group(api: &Api, operation: &Operation, wanted: &impl Fn(DefI
     };
     let kinds: Vec<DefId> = api.kinds().filter(|(_, kind)| is_asked(kind)).map(|(id, _)| id).collect();
     !kinds.is_empty() && !kinds.into_iter().any(wanted)
-}
-
-/// A field of a shared type is hidden wherever that type is used.
-fn hide_fields(api: &mut Api, selectors: &[Selector]) {
-    for selector in selectors {
-        let starts: Vec<_> =
-            api.each_definition().filter_map(|(id, found)| Some((id, selector.field_path(found)?))).collect();
-        for (start, path) in starts {
-            // An `allOf` or a choice may hold the field more than once.
-            while let Some((holder, rest)) = api.holder_of(start, &path) {
-                remove_field(&mut api[holder].schema, rest);
-                forget_mentions(&mut api[start], &path);
-            }
-        }
-    }
-}
-
-fn remove_field(schema: &mut Schema, path: &[&str]) {
-    let Some((name, below)) = path.split_first() else { return };
-    let own_fields = schema.fields.len();
-    schema.children_mut().skip(own_fields).for_each(|inner| remove_field(inner, path));
-    if below.is_empty() {
-        schema.fields.retain(|field| field.name != *name);
-        schema.required.retain(|required| required != name);
-    } else if let Some(field) = schema.fields.iter_mut().find(|field| field.name == *name) {
-        remove_field(&mut field.schema, below);
-    }
-    forget_in_values_and_rules(schema, path);
-}
-
-/// Rules and sample values above a hidden field would give its name away.
-fn forget_in_values_and_rules(schema: &mut Schema, path: &[&str]) {
-    fn remove(value: &mut Value, path: &[&str]) {
-        match (value, path) {
-            (Value::Array(items), _) => items.iter_mut().for_each(|item| remove(item, path)),
-            (Value::Object(entries), [last]) => _ = entries.shift_remove(*last),
-            (Value::Object(entries), [first, below @ ..]) => {
-                entries.get_mut(*first).into_iter().for_each(|inner| remove(inner, below))
-            }
-            _ => {}
-        }
-    }
-    let hidden = path.last().copied().unwrap_or_default();
-    schema.rules.retain(|rule| !rule.rule.split(|c: char| !c.is_alphanumeric()).any(|word| word == hidden));
-    for keyword in [Keyword::Default, Keyword::Examples] {
-        if let Some(mut value) = schema.keywords.remove(&keyword) {
-            remove(&mut value, path);
-            schema.keywords.set(keyword, value);
-        }
-    }
-}
-
-fn forget_mentions(definition: &mut Definition, path: &[&str]) {
-    forget_in_values_and_rules(&mut definition.schema, path);
-    if let Some(custom) = definition.kind.as_mut().and_then(|kind| kind.custom.as_mut()) {
-        let hidden = format!(".{}", path.join("."));
-        let is_below = |json_path: &str| {
-            json_path.strip_prefix(&hidden).is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
-        };
-        custom.printer_columns.retain(|column| !is_below(&column.json_path));
-        custom.selectable_fields.retain(|field| !is_below(field));
-    }
-}
-
-/// Removes the fields and alternatives that hold a hidden type, and any other reference to one.
-fn forget(schema: &mut Schema, hidden: &[bool]) {
-    fn holds(schema: &Schema, hidden: &[bool]) -> bool {
-        schema.target().is_some_and(|id| hidden[id.0])
-            || schema.items.iter().chain(&schema.values).any(|inner| holds(inner, hidden))
-    }
-    for field in schema.fields.extract_if(.., |field| holds(&field.schema, hidden)).collect::<Vec<_>>() {
-        remove_field(schema, &[&field.name]);
-    }
-    for part in schema.parts.iter_mut().filter(|part| matches!(part.role, Role::OneOf | Role::AnyOf | Role::Subtypes)) {
-        part.schemas.retain(|option| !holds(option, hidden));
-    }
-    schema.parts.retain(|part| !part.schemas.is_empty());
-    schema.refs.retain(|reference| !matches!(reference, crate::model::Reference::To(id) if hidden[id.0]));
 }

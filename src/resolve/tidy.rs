@@ -14,7 +14,7 @@ pub fn inline_fragments(api: &mut Api) {
     for holder in &api.definitions {
         for field in &holder.schema.fields {
             let path = |id: &DefId| api[*id].full_name.strip_prefix(holder.full_name.as_str())?.strip_prefix('.');
-            if let Some(id) = field.schema.target().filter(|id| path(id) == Some(&field.name)) {
+            if let Some(id) = field.schema.target().filter(|id| path(id) == Some(field.name.as_str())) {
                 named_after_their_field[id.0] = true;
             }
         }

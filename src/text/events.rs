@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use linkify::{LinkFinder, LinkKind};
-use pulldown_cmark::{CowStr, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::prepare::{restore, restore_with};
 use super::{Dialect, is_safe_url};
@@ -36,6 +36,19 @@ pub fn parse(text: &str, dialect: Dialect) -> Vec<Event<'_>> {
                 let dest_url = restore(&dest_url).into_owned().into();
                 let title = restore(&title).into_owned().into();
                 events.push(Event::Start(Tag::Link { link_type: LinkType::Inline, dest_url, title, id: "".into() }));
+            }
+            // Re-wrapping glues the first line of code to its fence, where only a language's name belongs.
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => {
+                let info = text[range].lines().next().unwrap_or_default().trim_start_matches(['`', '~']);
+                let (first, rest) = info.trim().split_once(' ').unwrap_or((info.trim(), ""));
+                let is_word = first.chars().all(|c| c.is_ascii_alphabetic()) && rest.is_empty();
+                let is_attached =
+                    !info.starts_with(' ') && first.chars().all(|c| c.is_ascii_alphanumeric() || "+#-_".contains(c));
+                let (language, code) = if is_word || is_attached { (first, rest) } else { ("", info.trim()) };
+                events.push(Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language.into()))));
+                if !code.is_empty() {
+                    events.push(Event::Text(format!("{code}\n").into()));
+                }
             }
             Event::End(TagEnd::Image) => events.push(Event::End(TagEnd::Link)),
             Event::Start(Tag::Heading { level, .. }) => {

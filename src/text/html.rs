@@ -16,6 +16,9 @@ pub fn write(events: Vec<Event>, links: Links) -> String {
         return write_trusted(events, &|target| if is_safe_url(target) { Some(target.into()) } else { links(target) });
     }
     let html = write_trusted(events, &|target| Some(target.into()));
+    if nests_too_deep(&html) {
+        return format!("<p>{}</p>", escape(&html));
+    }
     let clean = Builder::default()
         .tags(ELEMENTS.into_iter().filter(|name| !["h1", "h2", "h3"].contains(name)).collect())
         .add_allowed_classes("span", Token::CLASSES)
@@ -26,6 +29,24 @@ pub fn write(events: Vec<Event>, links: Links) -> String {
         .clean(&demote_headings(&html))
         .to_string();
     images_as_links(&clean).into_owned()
+}
+
+/// An HTML parser's time grows with the square of the depth, and walking its tree takes stack.
+fn nests_too_deep(html: &str) -> bool {
+    let mut depth = 0_usize;
+    html.split('<').skip(1).any(|tag| {
+        let has_no_end = ["br", "hr", "img", "p>", "li>", "td", "tr", "!"]
+            .iter()
+            .any(|name| tag.trim_start_matches('/').starts_with(name));
+        depth = if has_no_end {
+            depth
+        } else if tag.starts_with('/') {
+            depth.saturating_sub(1)
+        } else {
+            depth + 1
+        };
+        depth > crate::model::MAX_DEPTH
+    })
 }
 
 pub fn has_html(events: &[Event]) -> bool {

@@ -38,7 +38,7 @@ fn escape_into(escaped: &mut String, text: &str, starts_line: bool) {
             '_' if is_inside_word => escaped.push(c),
             '\\' | '`' | '*' | '_' | '{' | '}' | '[' | ']' => escaped.extend(['\\', c]),
             '#' | '>' | '-' | '+' | '!' if is_first => escaped.extend(['\\', c]),
-            '.' | ')' if only_digits && !is_first => escaped.extend(['\\', c]),
+            '.' | ')' if only_digits && !is_first && next.is_none_or(char::is_whitespace) => escaped.extend(['\\', c]),
             c if c.is_control() => escaped.push(' '),
             _ => escaped.push(c),
         }

@@ -207,7 +207,7 @@ impl Context {
     }
 }
 
-/// Puts code fences back on lines of their own where re-wrapping glued code to them.
+/// Puts a closing fence back on a line of its own where re-wrapping glued it to the code.
 fn separate_fences(text: &str) -> Cow<'_, str> {
     if !text.contains("```") {
         return text.into();
@@ -215,28 +215,13 @@ fn separate_fences(text: &str) -> Cow<'_, str> {
     let mut separated = String::with_capacity(text.len() + 8);
     let mut is_open = false;
     for line in text.lines() {
-        let content = line.trim();
-        let indent = &line[..line.len() - line.trim_start().len()];
-        let after_fence = content.trim_start_matches('`');
-        if !is_open && content.starts_with("```") && !after_fence.contains("```") {
-            let fence = &content[..content.len() - after_fence.len()];
-            let (first, rest) = after_fence.trim().split_once(' ').unwrap_or((after_fence.trim(), ""));
-            let is_word = first.chars().all(|c| c.is_ascii_alphanumeric() || "+#-_".contains(c));
-            let is_language = is_word && (rest.is_empty() || !after_fence.starts_with(' '));
-            let (language, code) = if is_language { (first, rest) } else { ("", after_fence.trim()) };
-            separated.push_str(&format!("{indent}{fence}{language}\n"));
-            if !code.is_empty() {
-                separated.push_str(&format!("{indent}{code}\n"));
-            }
-            is_open = true;
-        } else if let Some(code) = line.trim_end().strip_suffix("```").filter(|_| is_open && !after_fence.is_empty()) {
-            separated.push_str(&format!("{}\n```\n", code.trim_end()));
-            is_open = false;
-        } else {
-            is_open &= !(content.starts_with("```") && after_fence.is_empty());
-            separated.push_str(line);
-            separated.push('\n');
+        let after_fence = line.trim().trim_start_matches('`');
+        let is_fence = line.trim().starts_with("```");
+        match line.trim_end().strip_suffix("```").filter(|_| is_open && !after_fence.is_empty()) {
+            Some(code) => separated.extend([code.trim_end(), "\n```\n"]),
+            None => separated.extend([line, "\n"]),
         }
+        is_open = if is_open { !line.trim_end().ends_with("```") } else { is_fence && !after_fence.contains('`') };
     }
     separated.into()
 }

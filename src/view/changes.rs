@@ -33,7 +33,7 @@ fn line(note: &Note, href: Option<Text>) -> Vec<Span> {
     line.push(Span::text(eco_format!(" {}", note.summary)));
     if !note.places.is_empty() {
         let rest = if note.unnamed > 0 { format!(" and {} more", note.unnamed) } else { String::new() };
-        line.push(Span::muted(eco_format!(" — seen in {}{rest}", note.places.join(", "))));
+        line.push(Span::muted(eco_format!(" — {} {}{rest}", note.relation, note.places.join(", "))));
     }
     line
 }

@@ -101,7 +101,7 @@ pub struct Row {
     pub id: Text,
     /// A field's name, a status code, or words such as `one of`.
     pub name: Text,
-    /// `field`; `status`; `caption` for a row that heads those after it; `part` for any other that is no field.
+    /// `field`; `status`; `headers` for those of the response above; `caption` for a row that heads those after it; `part` for any other that is no field.
     pub role: &'static str,
     /// Its type.
     #[serde(skip)]
@@ -272,8 +272,8 @@ pub struct Operation {
 pub struct OperationPart {
     /// Such as `Path parameters`.
     pub title: &'static str,
-    /// Its [`Tree`].
-    pub tree_markup: Markup,
+    /// Its trees, one after another.
+    pub tree_markup: String,
 }
 
 /// The head of a page that is not about one type, or a bare heading. `section.html` gets it as `entry`.

@@ -35,7 +35,8 @@ impl Views<'_> {
         let is_overview = place.placement == Placement::Overview;
         let title = Some(&schema.title).filter(|title| !title.eq_ignore_ascii_case(&definition.name));
         let own = Some(&schema.description).filter(|_| !is_overview);
-        let description = joined([title, own].into_iter().chain(self.member_descriptions(schema)));
+        let description =
+            joined([title, own].into_iter().chain(schema.levels().skip(1).map(|level| Some(&level.description))));
         let warning = definition
             .custom_resource()
             .map(|custom| &custom.deprecation_warning)

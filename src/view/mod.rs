@@ -56,7 +56,7 @@ pub struct Views<'a> {
     descriptions: Memo<(Text, Dialect), Markup>,
     lines: Memo<Vec<Span>, Markup>,
     facts: Memo<Vec<Fact>, Markup>,
-    operation_parts: Memo<operation::SharedPart<'a>, Markup>,
+    operation_pieces: Memo<operation::Piece<'a>, Markup>,
 }
 
 /// How the types and descriptions around a place are written.
@@ -89,7 +89,7 @@ impl<'a> Views<'a> {
             descriptions: Memo::default(),
             lines: Memo::default(),
             facts: Memo::default(),
-            operation_parts: Memo::default(),
+            operation_pieces: Memo::default(),
         }
     }
 

@@ -8,13 +8,21 @@ use crate::diagnostic::Diagnostic;
 use crate::model::{self, Body, Content, Keywords, Location, OpId, ParamId, Response, Text, Trigger};
 use crate::plan::{is_title, slug};
 
-/// A part of an operation. Kubernetes repeats each many times, so there it has no ids and is rendered once.
+/// A piece of an operation. One without ids is the same wherever it stands, and is rendered once.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum SharedPart<'a> {
+pub enum Piece<'a> {
     Parameters(Vec<ParamId>),
     ParameterSet(usize),
     Body(&'a Body),
-    Responses(&'a [Response]),
+    /// What all responses have in common, said once above them.
+    MediaTypes(&'a [Text]),
+    Response {
+        response: &'a Response,
+        /// Whether it is the first success, whose fields are shown in place.
+        is_main: bool,
+        with_media_types: bool,
+    },
+    Headers(&'a [ParamId]),
 }
 
 impl<'a> Views<'a> {
@@ -27,21 +35,38 @@ impl<'a> Views<'a> {
         let mark_of = |name: &Text| self.history.operations.get(&(id, name.clone()));
         let has_marks = !self.history.operations.is_empty()
             && operation.parameters.iter().any(|id| mark_of(&self.api[*id].name).is_some());
-        for (title, key, part) in self.parts(id) {
-            let is_parameters = matches!(part, SharedPart::Parameters(_));
-            let tree_markup = if place.is_kubernetes && !(has_marks && is_parameters) {
-                self.operation_parts
-                    .try_get(&part, || self.paint_tree(&mut self.part_tree(&part, style, &Parent::Nothing)))?
-            } else {
-                let mut tree = self.part_tree(&part, style, &Parent::Id(eco_format!("{}.{key}", place.anchor)));
-                for row in tree.rows.iter_mut().filter(|row| is_parameters && row.depth == 0) {
+        for (title, key, pieces) in self.parts(id) {
+            let mut markups = Vec::new();
+            for piece in pieces {
+                let has_own_fields =
+                    |content: &Content| content.schema.as_ref().is_some_and(|schema| schema.held_type().is_none());
+                let has_ids = match &piece {
+                    Piece::Parameters(_) => has_marks || !place.is_kubernetes,
+                    Piece::Body(_) => !place.is_kubernetes,
+                    Piece::Response { response, is_main, .. } => {
+                        !place.is_kubernetes && (*is_main || response.contents.iter().any(has_own_fields))
+                    }
+                    _ => false,
+                };
+                if !has_ids {
+                    markups.push(
+                        self.operation_pieces.try_get(&piece, || {
+                            self.paint_tree(&mut self.piece_tree(&piece, style, &Parent::Nothing))
+                        })?,
+                    );
+                    continue;
+                }
+                let mut tree = self.piece_tree(&piece, style, &Parent::Id(eco_format!("{}.{key}", place.anchor)));
+                for row in tree.rows.iter_mut().filter(|row| matches!(piece, Piece::Parameters(_)) && row.depth == 0) {
                     row.badges.extend(facts::marks(false, mark_of(&row.name)));
                 }
-                let markup = self.paint_tree(&mut tree)?;
-                linkable.extend(tree.rows.into_iter().filter(|_| key != "response"));
-                markup
-            };
-            parts.push(OperationPart { title, tree_markup });
+                markups.push(self.paint_tree(&mut tree)?);
+                if !matches!(piece, Piece::Response { .. }) {
+                    linkable.append(&mut tree.rows);
+                }
+            }
+            let between = if self.plan.markup == crate::text::Markup::Html { "" } else { "\n\n" };
+            parts.push(OperationPart { title, tree_markup: markups.join(between) });
         }
         let summary = Some(&operation.summary).filter(|summary| operation.owner.is_some() || !is_title(summary));
         let trigger = match &operation.trigger {
@@ -70,8 +95,8 @@ impl<'a> Views<'a> {
         Ok((view, linkable))
     }
 
-    /// Each part with its heading and the word for it in ids.
-    fn parts(&self, id: OpId) -> Vec<(&'static str, &'static str, SharedPart<'a>)> {
+    /// Each part: its heading, the word for it in ids, and its pieces.
+    fn parts(&self, id: OpId) -> Vec<(&'static str, &'static str, Vec<Piece<'a>>)> {
         let operation = &self.api[id];
         let locations = [
             (Location::Path, "Path parameters"),
@@ -84,29 +109,43 @@ impl<'a> Views<'a> {
             let ids: Vec<ParamId> =
                 operation.parameters.iter().copied().filter(|id| self.api[*id].location == location).collect();
             match self.plan.operations[id.0].parameter_set.filter(|_| location == Location::Query) {
-                Some(set) => parts.push((title, "query", SharedPart::ParameterSet(set))),
+                Some(set) => parts.push((title, "query", vec![Piece::ParameterSet(set)])),
                 None if ids.is_empty() => {}
-                None => parts.push((title, location.into(), SharedPart::Parameters(ids))),
+                None => parts.push((title, location.into(), vec![Piece::Parameters(ids)])),
             }
         }
-        parts.extend(operation.body.as_ref().map(|body| ("Request body", "body", SharedPart::Body(body))));
-        parts.extend(
-            (!operation.responses.is_empty())
-                .then(|| ("Responses", "response", SharedPart::Responses(&operation.responses))),
-        );
+        parts.extend(operation.body.as_ref().map(|body| ("Request body", "body", vec![Piece::Body(body)])));
+
+        let responses = &operation.responses;
+        let mut lists =
+            responses.iter().flat_map(|response| &response.contents).map(|content| &content.media_types[..]);
+        let common = lists.next().filter(|first| lists.all(|other| other == *first));
+        let main =
+            responses.iter().position(|response| response.status.starts_with('2') && !response.contents.is_empty());
+        let mut pieces: Vec<Piece> = common.map(Piece::MediaTypes).into_iter().collect();
+        for (position, response) in responses.iter().enumerate() {
+            pieces.push(Piece::Response {
+                response,
+                is_main: Some(position) == main,
+                with_media_types: common.is_none(),
+            });
+            pieces.extend((!response.headers.is_empty()).then(|| Piece::Headers(&response.headers)));
+        }
+        parts.extend((!pieces.is_empty()).then_some(("Responses", "response", pieces)));
         parts
     }
 
-    fn part_tree(&self, part: &SharedPart, style: Style, parent: &Parent) -> Tree {
+    fn piece_tree(&self, piece: &Piece, style: Style, parent: &Parent) -> Tree {
         let mut writer = RowWriter::new(self, style, None);
-        let mut facts = Vec::new();
-        match part {
-            SharedPart::Parameters(ids) => ids
-                .iter()
+        let write_parameters = |writer: &mut RowWriter, ids: &[ParamId]| {
+            ids.iter()
                 .map(|id| &self.api[*id])
-                .for_each(|found| writer.field(&found.name, found.required, &found.schema, parent)),
-            SharedPart::ParameterSet(index) => writer.rows.push(self.pointer_to_set(*index)),
-            SharedPart::Body(body) => {
+                .for_each(|found| writer.field(&found.name, found.required, &found.schema, parent));
+        };
+        match piece {
+            Piece::Parameters(ids) => write_parameters(&mut writer, ids),
+            Piece::ParameterSet(index) => writer.rows.push(self.pointer_to_set(*index)),
+            Piece::Body(body) => {
                 let head = Row {
                     name: "body".into(),
                     role: "part",
@@ -114,27 +153,23 @@ impl<'a> Views<'a> {
                     source: body.description.clone(),
                     ..Row::default()
                 };
-                self.write_contents(&mut writer, head, &body.contents, (&[], true), parent, style);
+                self.write_contents(&mut writer, head, &body.contents, true, parent, style);
             }
-            SharedPart::Responses(responses) => {
-                // Media types that all responses have in common are said once.
-                let mut lists =
-                    responses.iter().flat_map(|response| &response.contents).map(|content| &content.media_types);
-                let common = lists.next().filter(|first| lists.all(|other| other == *first));
-                facts.extend(common.and_then(|media_types| media_type_fact(media_types)));
-                let first_success = responses
-                    .iter()
-                    .position(|response| response.status.starts_with('2') && !response.contents.is_empty());
-                for (position, response) in responses.iter().enumerate() {
-                    let start = writer.rows.len();
-                    self.write_response(&mut writer, response, Some(position) == first_success, parent, style);
-                    if common.is_some() {
-                        writer.rows[start].facts.retain(|fact| fact.label != MEDIA_TYPE);
-                    }
+            Piece::MediaTypes(media_types) => {
+                return Tree { facts: media_type_fact(media_types).into_iter().collect(), rows: Vec::new() };
+            }
+            Piece::Response { response, is_main, with_media_types } => {
+                self.write_response(&mut writer, response, *is_main, parent, style);
+                for row in writer.rows.iter_mut().filter(|_| !with_media_types) {
+                    row.facts.retain(|fact| fact.label != MEDIA_TYPE);
                 }
             }
+            Piece::Headers(ids) => {
+                let holds = eco_format!("{} header{}", ids.len(), if ids.len() == 1 { "" } else { "s" });
+                writer.nest(Row { role: "headers", holds, ..Row::default() }, |writer| write_parameters(writer, ids));
+            }
         }
-        Tree { facts, rows: writer.rows }
+        Tree { facts: Vec::new(), rows: writer.rows }
     }
 
     fn pointer_to_set(&self, index: usize) -> Row {
@@ -182,7 +217,7 @@ impl<'a> Views<'a> {
             let spans = [Span::link(link.operation.clone(), href.into())].into_iter().chain(arguments).chain(words);
             head.facts.push(Fact { wide: true, ..Fact::new(eco_format!("link {}", link.name), spans) });
         }
-        self.write_contents(writer, head, &response.contents, (&response.headers, is_main), &parent, style);
+        self.write_contents(writer, head, &response.contents, is_main, &parent, style);
     }
 
     /// A row for each form of a body, the first under `head`. The main body of a REST operation shows its fields in place.
@@ -191,7 +226,7 @@ impl<'a> Views<'a> {
         writer: &mut RowWriter,
         mut head: Row,
         forms: &[Content],
-        (mut headers, is_main): (&[ParamId], bool),
+        is_main: bool,
         parent: &Parent,
         style: Style,
     ) {
@@ -218,33 +253,17 @@ impl<'a> Views<'a> {
                 source,
                 ..row
             };
-            let headers = std::mem::take(&mut headers);
-            let in_place = content.schema.as_ref().filter(|schema| {
-                matches!(parent, Parent::Id(_)) && (is_main || crate::plan::held_type(schema).is_none())
-            });
+            let in_place = content
+                .schema
+                .as_ref()
+                .filter(|schema| matches!(parent, Parent::Id(_)) && (is_main || schema.held_type().is_none()));
             if in_place.is_none() {
-                row.opens = content.schema.as_ref().and_then(crate::plan::held_type).and_then(|id| self.opening(id));
+                row.opens = content.schema.as_ref().and_then(model::Schema::held_type).and_then(|id| self.opening(id));
             }
             let fields = content.schema.as_ref().filter(|_| row.opens.is_none());
-            let summaries =
-                [fields.map(|schema| contents(self.api, schema)), (!headers.is_empty()).then(|| "headers".into())];
-            row.holds = summaries
-                .into_iter()
-                .flatten()
-                .filter(|summary| !summary.is_empty())
-                .collect::<Vec<_>>()
-                .join(" and ")
-                .into();
+            row.holds = fields.map(|schema| contents(self.api, schema)).unwrap_or_default();
             row.is_open = is_main && in_place.is_some();
-            writer.nest(row, |writer| {
-                fields.into_iter().for_each(|schema| writer.all_of(schema, parent));
-                if !headers.is_empty() {
-                    writer.caption("headers");
-                    for header in headers.iter().map(|id| &self.api[*id]) {
-                        writer.field(&header.name, header.required, &header.schema, parent);
-                    }
-                }
-            });
+            writer.nest(row, |writer| fields.into_iter().for_each(|schema| writer.all_of(schema, parent)));
         }
     }
 

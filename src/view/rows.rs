@@ -10,7 +10,7 @@ use foldhash::HashSet;
 
 use super::{Fact, Opening, Row, Span, Style, Views, facts};
 use crate::model::{Api, DefId, Flat, Keyword, Part, Role, Schema, Text, Type};
-use crate::plan::{field_key, held_type};
+use crate::plan::field_key;
 
 /// A description longer than this is cut short until it is asked for.
 const LONG_DESCRIPTION: usize = 650;
@@ -32,12 +32,6 @@ enum Member<'s> {
         schema: Cow<'s, Schema>,
     },
     Choice(&'s Part),
-}
-
-/// The schema of what a list or a map finally holds, or the schema itself.
-fn innermost(schema: &Schema) -> &Schema {
-    let inner = schema.items.as_deref().or(schema.values.as_deref());
-    inner.filter(|_| schema.fields.is_empty() && schema.refs.is_empty()).map_or(schema, innermost)
 }
 
 fn members<'s>(flat: &Flat<'s>) -> Vec<Member<'s>> {
@@ -88,7 +82,7 @@ fn outer_members<'s>(api: &'s Api, schema: &'s Schema) -> Vec<Member<'s>> {
         let Some(flat) = next.map(|schema| api.flatten(schema)) else { break };
         found.extend(members(&flat));
         next = flat.items().or(flat.values().filter(|_| flat.layers.iter().all(|layer| layer.fields.is_empty())));
-        if !found.is_empty() && next.is_none_or(|inner| held_type(inner).is_some()) {
+        if !found.is_empty() && next.is_none_or(|inner| inner.held_type().is_some()) {
             break;
         }
     }
@@ -221,7 +215,7 @@ impl<'v, 'a> RowWriter<'v, 'a> {
     }
 
     /// Adds a heading for the rows that follow.
-    pub fn caption(&mut self, words: &str) {
+    fn caption(&mut self, words: &str) {
         self.rows.push(Row { name: words.into(), role: "caption", depth: self.depth, ..Row::default() });
     }
 
@@ -242,12 +236,10 @@ impl<'v, 'a> RowWriter<'v, 'a> {
     /// Adds a row with whatever its schema holds.
     pub fn push(&mut self, mut row: Row, schema: &Schema, parent: &Parent, is_open: bool) {
         let api = self.views.api;
-        row.opens = held_type(schema).and_then(|id| self.views.opening(id));
+        row.opens = schema.held_type().and_then(|id| self.views.opening(id));
         let (mut inside, mut merged) = (Vec::new(), Vec::new());
-        let levels = std::iter::successors(Some(schema), |level| {
-            level.items.as_deref().or(level.values.as_deref().filter(|_| level.fields.is_empty()))
-        });
-        for level in levels.filter(|level| !level.fields.is_empty() || !level.parts.is_empty() || level.refs.len() > 1)
+        for level in
+            schema.levels().filter(|level| !level.fields.is_empty() || !level.parts.is_empty() || level.refs.len() > 1)
         {
             let extends = level.target().is_none();
             let merges =
@@ -291,7 +283,7 @@ impl<'v, 'a> RowWriter<'v, 'a> {
         if role == "part" && schema.keyword(&Keyword::Const).is_some() && schema.types.is_empty() {
             row.facts.retain(|fact| fact.label != "always");
         }
-        let inner = innermost(schema);
+        let inner = schema.levels().last().unwrap_or(schema);
         let is_container = !std::ptr::eq(inner, schema);
         if is_container {
             views.add_member_facts(&mut row.facts, schema);
@@ -305,9 +297,9 @@ impl<'v, 'a> RowWriter<'v, 'a> {
             row.badges.extend(flat.flag(&keyword).then(|| facts::badge(text, "plain")));
         }
 
-        let held = held_type(schema).map(|id| &api[id]);
+        let held = schema.held_type().map(|id| &api[id]);
         let is_news = |text: &&Text| held.is_none_or(|held| held.schema.description != **text);
-        let of_members = views.member_descriptions(schema).map(|text| text.filter(is_news));
+        let of_members = schema.levels().skip(1).map(|level| Some(&level.description).filter(is_news));
         let title = Some(&schema.title).filter(|title| !title.eq_ignore_ascii_case(&row.name));
         row.source = joined([title, Some(&schema.description)].into_iter().chain(of_members));
         if let Some(held) =
@@ -360,12 +352,5 @@ impl Views<'_> {
                 self.add_member_facts(facts, inner);
             }
         }
-    }
-
-    /// The descriptions of a list's items or a map's values, at any depth.
-    pub(super) fn member_descriptions<'s>(&self, schema: &'s Schema) -> impl Iterator<Item = Option<&'s Text>> {
-        let inner =
-            |level: &&'s Schema| level.items.as_deref().or(level.values.as_deref().filter(|_| level.fields.is_empty()));
-        std::iter::successors(Some(schema), inner).skip(1).map(|level| Some(&level.description))
     }
 }

@@ -85,7 +85,7 @@ types:
   core/LocalObjectReference: {name: example}
   core/Quantity: 1Gi
 
-  core/Binding: {target: {apiVersion: v1, kind: Node, name: node-1}}
+  core/Binding: {metadata: {name: example-pod}, target: {apiVersion: v1, kind: Node, name: node-1}}
   core/ConfigMap: {data: {LOG_LEVEL: info}}
   core/Endpoints: {subsets: [{addresses: [{ip: 192.0.2.10}], ports: [{port: 80}]}]}
   core/Event:
@@ -184,6 +184,8 @@ types:
         cANBAPhVRTuxw6FwTHW8HuCyKSKuHaK3IjqxC7sEUaxGS5d/ErI2pDLeLj/y+Vey
         hwR5EOaTB/Cdt02htV281Zi2dAY=
         -----END CERTIFICATE-----
+  certificates.k8s.io/PodCertificateRequest:
+    spec: {signerName: example.com/signer, podName: example-pod, serviceAccountName: default, nodeName: node-1}
   coordination.k8s.io/Lease: {spec: {holderIdentity: example-holder, leaseDurationSeconds: 15}}
   coordination.k8s.io/LeaseCandidate:
     spec: {leaseName: example-lease, binaryVersion: 1.0.0, emulationVersion: 1.0.0, strategy: OldestEmulationVersion,
@@ -239,7 +241,7 @@ types:
         - subjects: [{kind: Group, group: {name: example-group}}]
           nonResourceRules: [{verbs: [get], nonResourceURLs: [/healthz]}]
   flowcontrol.apiserver.k8s.io/PriorityLevelConfiguration: {spec: {type: Limited, limited: {limitResponse: {type: Reject}}}}
-  internal.apiserver.k8s.io/StorageVersion: {metadata: {name: apps.deployments}}
+  internal.apiserver.k8s.io/StorageVersion: {metadata: {name: example.com.widgets}}
 
   resource.k8s.io/DeviceClass: {spec: {selectors: [{cel: {expression: device.driver == "gpu.example.com"}}]}}
   resource.k8s.io/DeviceTaintRule: {spec: {deviceSelector: {driver: gpu.example.com}, taint: {key: example.com/faulty, effect: NoSchedule}}}

@@ -1,0 +1,67 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: greenhouses.garden.example.com
+spec:
+  group: garden.example.com
+  scope: Namespaced
+  names: {kind: Greenhouse, plural: greenhouses, shortNames: [gh], categories: [garden]}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+        scale: {specReplicasPath: .spec.lamps, statusReplicasPath: .status.lampsLit}
+      additionalPrinterColumns:
+        - {name: Celsius, type: number, jsonPath: .status.celsius, description: The last reading.}
+        - {name: Lamps, type: integer, jsonPath: .status.lampsLit, priority: 1}
+      schema:
+        openAPIV3Schema:
+          type: object
+          description: A Greenhouse keeps its beds in the climate that you ask for, and reports what it measures.
+          required: [spec]
+          properties:
+            spec:
+              type: object
+              description: The climate that you want, and what grows in it.
+              required: [climate, beds]
+              properties:
+                climate:
+                  type: object
+                  description: The band of temperature and humidity to stay in.
+                  required: [minCelsius, maxCelsius]
+                  x-kubernetes-validations:
+                    - {rule: self.minCelsius < self.maxCelsius, message: the band must not be empty}
+                  properties:
+                    minCelsius: {type: integer, minimum: -5, example: 16, description: Heating starts below this.}
+                    maxCelsius: {type: integer, maximum: 45, example: 27, description: Vents open above this.}
+                beds:
+                  type: array
+                  description: What is planted.
+                  minItems: 1
+                  x-kubernetes-list-type: map
+                  x-kubernetes-list-map-keys: [name]
+                  items:
+                    type: object
+                    description: GardenBed is one strip of soil with one crop.
+                    required: [name, crop]
+                    properties:
+                      name: {type: string, pattern: "^[a-z]+(-[a-z0-9]+)*$", example: south, description: Unique in this greenhouse.}
+                      crop:
+                        type: string
+                        description: What grows here.
+                        enum: [Tomato, Basil]
+                      soil:
+                        type: object
+                        description: The soil to keep up.
+                        properties:
+                          acidity: {type: number, default: 6.5, description: The pH to aim for.}
+                lamps: {type: integer, minimum: 0, default: 0, description: How many grow lamps to light.}
+                heater: {type: string, description: The name of the heater to switch.}
+            status:
+              type: object
+              description: What the greenhouse last reported.
+              properties:
+                celsius: {type: number, description: The temperature.}
+                lampsLit: {type: integer, description: How many lamps are on.}
