@@ -5,13 +5,14 @@ use std::time::Instant;
 
 use super::Outcome;
 use super::args::{BuildArgs, CheckArgs, DiffArgs, FailOn, ServeArgs};
-use super::terminal::{self, count};
+use super::terminal;
 use crate::build::{self, Built, Coverage};
 use crate::diagnostic::{Diagnostic, Failure, Place, printable};
 use crate::diff::{self, What, report};
 use crate::load::Input;
 use crate::output::Folder;
 use crate::serve::{Event, Server};
+use crate::text::count;
 use crate::{init, manifest, theme};
 
 /// What was read, in words.

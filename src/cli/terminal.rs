@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use crate::diagnostic::{Diagnostic, Severity, printable};
+use crate::text::count;
 
 /// Past this many diagnostics with one code and message, the others are only counted.
 const REPEATS_SHOWN: usize = 5;
@@ -46,9 +47,4 @@ pub fn diagnostics(all: &[Diagnostic]) {
         }
     }
     tell(&text);
-}
-
-/// `1 kind`, `2 kinds`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

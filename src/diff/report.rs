@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::{Change, Heading, Note, What, notes};
 use crate::config::Flavor;
 use crate::diagnostic::printable;
+use crate::text::count;
 use crate::text::markdown::{code_span, escape};
 
 /// How to write a report.
@@ -49,7 +50,6 @@ pub fn write(changes: &[Change], format: ReportFormat, with_descriptions: bool) 
 
 /// One sentence that counts the notes.
 pub fn totals(notes: &[Note], reworded: usize) -> String {
-    let count = |number: usize, noun: &str| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
     let changed = notes.iter().filter(|note| note.heading != Heading::Descriptions).count();
     let mut sentence = match changed {
         0 => "No changes".to_owned(),

@@ -71,5 +71,10 @@ pub fn escape(text: &str) -> String {
     html
 }
 
+/// `1 kind`, `2 kinds`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 #[cfg(test)]
 mod tests;

@@ -165,7 +165,7 @@ impl<'a> Views<'a> {
                 }
             }
             Piece::Headers(ids) => {
-                let holds = eco_format!("{} header{}", ids.len(), if ids.len() == 1 { "" } else { "s" });
+                let holds = crate::text::count(ids.len(), "header").into();
                 writer.nest(Row { role: "headers", holds, ..Row::default() }, |writer| write_parameters(writer, ids));
             }
         }

@@ -11,12 +11,14 @@ use foldhash::HashSet;
 use super::{Fact, Opening, Row, Span, Style, Views, facts};
 use crate::model::{Api, DefId, Flat, Keyword, Part, Role, Schema, Text, Type};
 use crate::plan::field_key;
+use crate::text::count;
 
 /// A description longer than this is cut short until it is asked for.
 const LONG_DESCRIPTION: usize = 650;
 
-/// Until a tree has this many rows, what a nested `allOf` inherits is merged in rather than pointed at.
-const MERGE_BUDGET: usize = 150;
+/// Until a tree has this many rows and levels, what a nested `allOf` inherits is merged in rather than pointed at.
+const MERGE_ROWS: usize = 150;
+const MERGE_LEVELS: usize = 3;
 
 /// What is inside a value, one level down.
 enum Member<'s> {
@@ -90,12 +92,11 @@ fn outer_members<'s>(api: &'s Api, schema: &'s Schema) -> Vec<Member<'s>> {
 }
 
 fn summary(members: &[Member]) -> Text {
-    let count = |number: usize, noun: &str| eco_format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
     match (members.iter().filter(|member| matches!(member, Member::Field { .. })).count(), members) {
         (_, []) => Text::new(),
-        (0, [Member::Choice(choice)]) => count(choice.schemas.len(), "option"),
+        (0, [Member::Choice(choice)]) => count(choice.schemas.len(), "option").into(),
         (0, _) => "details".into(),
-        (fields, _) => count(fields, "field"),
+        (fields, _) => count(fields, "field").into(),
     }
 }
 
@@ -242,8 +243,8 @@ impl<'v, 'a> RowWriter<'v, 'a> {
             schema.levels().filter(|level| !level.fields.is_empty() || !level.parts.is_empty() || level.refs.len() > 1)
         {
             let extends = level.target().is_none();
-            let merges =
-                extends && self.rows.len() < MERGE_BUDGET && !level.targets().any(|id| self.merging.contains(&id));
+            let has_room = self.rows.len() < MERGE_ROWS && self.depth < MERGE_LEVELS;
+            let merges = extends && has_room && !level.targets().any(|id| self.merging.contains(&id));
             if merges {
                 merged.extend(level.targets());
             } else if extends {

@@ -68,7 +68,10 @@ async function showFragment(scroll = true) {
   nearest.scrollIntoView();
   // Entries near it are laid out only now, and may push it away.
   requestAnimationFrame(() => requestAnimationFrame(() => wanted === fragment() && nearest.scrollIntoView()));
-  if (nearest.matches('.row') && !document.querySelector('dialog[open]')) all('a.name', nearest)[0]?.focus({ preventScroll: true, focusVisible: false });
+  if (nearest.matches('.row') && !document.querySelector('dialog[open]')) {
+    const quietly = { preventScroll: true, focusVisible: false };
+    all('a.name', nearest)[0]?.focus(quietly);
+  }
 }
 
 // A click on a field's name keeps the page still, and marks this very row even where another has the id.

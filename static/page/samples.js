@@ -16,7 +16,7 @@ function skeletonFigure(/** @type {string} */ anchor) {
   const code = element('code', {}, 'Loading…');
   const caption = element('figcaption', {}, element('b', {}, 'All fields'), element('i', {}, 'generated'));
   const figure = element('figure', { 'data-language': 'yaml' }, caption, element('pre', { tabindex: '0' }, code));
-  const fill = async () => code.replaceChildren(skeletonOf(await loadSearch(), anchor));
+  const fill = () => loadSearch().then((index) => code.replaceChildren(skeletonOf(index, anchor)));
   figure.addEventListener('shown', () => fill().catch(() => announce('The fields could not be loaded.')), { once: true });
   return figure;
 }

@@ -1,7 +1,9 @@
-//! The binary and the library on small inputs of our own. Nothing here needs the network or a corpus.
+//! The binary and the library on small inputs of our own. Tests that need more are ignored by default.
 
+mod cluster;
 mod commands;
 mod configuration;
+mod corpus;
 mod crds;
 mod diff;
 mod docs;

@@ -57,7 +57,7 @@ fn load(spec: &Value) -> Api {
     model(&[Input::Path(project.write("spec", spec.to_string()).path("spec"))], &Config::default()).unwrap().api
 }
 
-fn shuffled(value: &Value, rng: &mut Rng) -> Value {
+pub fn shuffled(value: &Value, rng: &mut Rng) -> Value {
     match value {
         Value::Object(entries) => {
             let mut entries: Vec<_> = entries.iter().map(|(key, entry)| (key.clone(), shuffled(entry, rng))).collect();

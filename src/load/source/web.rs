@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use ureq::{Agent, ResponseExt};
+use anyhow::{bail, ensure};
+use ureq::{Agent, Body};
 use url::{Origin, Url};
 
 use super::{Contents, Opened, Source};
@@ -32,25 +33,27 @@ pub fn open(url: &Url) -> Result<Opened, Diagnostic> {
     Ok(Opened { source: Box::new(Web { agent, origin: address.origin() }), contents: Contents::File(address, bytes) })
 }
 
-/// The address that answered and its body. Redirects are followed here, so that each is held to the origin.
+/// The address that answered and its body.
 fn fetch(agent: &Agent, url: &Url, origin: Option<&Origin>) -> Result<(Url, Vec<u8>), Diagnostic> {
     let name = without_secrets(url);
-    let mut address = url.clone();
+    let (address, body) = follow(agent, url.clone(), origin).map_err(|cause| unreadable(&name, cause))?;
+    let size = body.content_length().unwrap_or_default();
+    Ok((address, files::read_stream(name, body.into_reader(), size)?))
+}
+
+/// Redirects are followed here, so that each is held to the origin.
+fn follow(agent: &Agent, mut address: Url, origin: Option<&Origin>) -> anyhow::Result<(Url, Body)> {
     for _ in 0..=MAX_REDIRECTS {
-        if origin.is_some_and(|origin| *origin != address.origin()) {
-            return Err(unreadable(name, "a spec from a URL may refer only to its own origin"));
-        }
+        let is_at_home = origin.is_none_or(|origin| *origin == address.origin());
+        ensure!(is_at_home, "a spec from a URL may refer only to its own origin");
         let request = agent.get(address.as_str()).header("accept", "application/json, application/yaml, */*;q=0.5");
-        let response = request.call().map_err(|cause| unreadable(&name, cause))?;
-        let location = response.headers().get("location").and_then(|value| value.to_str().ok());
-        if let Some(location) = location.filter(|_| response.status().is_redirection()) {
-            address = address.join(location).map_err(|cause| unreadable(response.get_uri(), cause))?;
-            continue;
+        let response = request.call()?;
+        match response.headers().get("location").filter(|_| response.status().is_redirection()) {
+            Some(location) => address = address.join(location.to_str()?)?,
+            None => return Ok((address, response.into_body())),
         }
-        let size = response.body().content_length().unwrap_or_default();
-        return Ok((address, files::read_stream(name, response.into_body().into_reader(), size)?));
     }
-    Err(unreadable(name, format!("more than {MAX_REDIRECTS} redirects")))
+    bail!("more than {MAX_REDIRECTS} redirects")
 }
 
 /// A URL without its password and query, where tokens go.
