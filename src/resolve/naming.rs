@@ -86,6 +86,10 @@ fn candidates(api: &Api, sightings: &[Sighting]) -> Vec<String> {
     if !is_top && (is_compound || !has_one_parent) {
         names.push(word.clone());
     }
+    // To be named after one parent would mislead under the others.
+    if !has_one_parent && !is_top {
+        names.push(prefixed(if sightings.iter().all(|seen| seen.kind == first.kind) { kind } else { "Shared" }));
+    }
     names.push(prefixed(&parent));
     names.push(if parent == kind { prefixed(&format!("{kind}Spec")) } else { prefixed(&format!("{kind}{parent}")) });
     names.push(format!("{kind}{}{word}", first.ancestors().collect::<String>()));

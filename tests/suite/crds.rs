@@ -178,3 +178,13 @@ definitions:
     project.run("build cluster.yaml crds.json --strict").exits(0).says(&["1 kind,", "8 operations"]);
     assert_has(&project.page(WIDGET), &["From the CRD.", "From the server."]);
 }
+
+#[test]
+fn a_type_with_several_parents_is_named_after_none() {
+    let spec = "{properties: {tlsConfig: {properties: {ca: {}}},
+        reader: {properties: {a: {}, tlsConfig: {properties: {key: {}}}}},
+        writer: {properties: {b: {}, tlsConfig: {properties: {key: {}}}}}}}";
+    let page = Project::built(crd("Widget", spec)).page("widget-v1-example-com");
+    assert_has(&page, &["tlsConfig TlsConfig", "tlsConfig WidgetTlsConfig"]);
+    assert_lacks(&page, &["ReaderTlsConfig"]);
+}

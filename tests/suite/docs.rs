@@ -70,7 +70,7 @@ fn every_configuration_in_the_manual_is_valid_and_every_key_is_in_it() {
     }
     let (schema, manual) = (
         yaml(&apiref::config::Config::json_schema()),
-        own_text("docs/configuration.md") + &own_text("docs/theming.md"),
+        ["configuration", "examples", "theming"].map(|page| own_text(&format!("docs/{page}.md"))).concat(),
     );
     for table in schema["$defs"].as_object().unwrap().values().chain([&schema]) {
         for key in table["properties"].as_object().into_iter().flat_map(|keys| keys.keys()) {
