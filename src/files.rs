@@ -63,7 +63,7 @@ pub fn decode(name: impl Display, bytes: &[u8]) -> Result<Cow<'_, str>, Diagnost
 
 /// Reads a file as text, with `\n` for its line ends.
 pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
-    Ok(decode(path.display(), &read_bytes(path.display(), path)?)?.replace("\r\n", "\n"))
+    Ok(decode(path.display(), &read_bytes(path.display(), path)?)?.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// The files below a folder in a fixed order, without what is hidden and without apiref's own output.

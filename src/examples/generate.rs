@@ -428,7 +428,13 @@ fn type_of(flat: &Flat, hint: Option<&Value>) -> Type {
             Type::Object
         }
         None if has(&[Keyword::Minimum, Keyword::Maximum, Keyword::MultipleOf]) => Type::Number,
-        None if flat.layers.iter().any(|layer| *layer == &Schema::of(Type::Null)) => Type::Null,
+        None if flat
+            .layers
+            .iter()
+            .any(|layer| layer.types == [Type::Null] && layer.refs.is_empty() && layer.parts.is_empty()) =>
+        {
+            Type::Null
+        }
         None => Type::String,
     }
 }

@@ -135,8 +135,10 @@ impl Folder {
         for name in &survey.stale {
             let path = self.path.join(name);
             fs::remove_file(&path).map_err(|cause| unwritable(&path, &cause))?;
+        }
+        for folder in survey.stale_folders.iter().rev() {
             // A folder that still holds something stays, which is the failure that is ignored here.
-            path.ancestors().skip(1).take(name.matches('/').count()).try_for_each(fs::remove_dir).ok();
+            fs::remove_dir(self.path.join(folder)).ok();
         }
         for folder in &survey.missing_folders {
             fs::create_dir_all(self.path.join(folder)).map_err(|cause| unwritable(&self.path.join(folder), &cause))?;
@@ -177,10 +179,7 @@ fn put(path: &Path, content: &[u8], state: State) -> io::Result<()> {
         fs::remove_file(path)?;
     }
     if state != State::Different {
-        // Removing stale files may have emptied, and so removed, its folder.
-        let file = File::create_new(path)
-            .or_else(|_| fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| File::create_new(path)));
-        return file?.write_all(content);
+        return File::create_new(path)?.write_all(content);
     }
     // Overwriting before cutting to length needs no new space, and spares the flush that ext4 adds after a truncation.
     let mut file = File::options().write(true).open(path)?;

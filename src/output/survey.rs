@@ -29,6 +29,8 @@ pub struct Survey<'a> {
     pub missing_folders: Vec<&'a str>,
     /// apiref's files that are no longer needed.
     pub stale: Vec<String>,
+    /// The folders of those files, and of files that a run cut short never wrote. Parents come first.
+    pub stale_folders: BTreeSet<String>,
     /// apiref's files that stay as they are, with their hashes.
     pub kept: Vec<(String, String)>,
     pub warnings: Vec<Diagnostic>,
@@ -71,7 +73,9 @@ impl<'a> Survey<'a> {
         let inputs =
             contents.inputs.iter().filter_map(|path| Some(path.strip_prefix(&real).ok()?.to_str()?.replace('\\', "/")));
         let recorded = |name: &String| folder.manifest.files.get(name).cloned().unwrap_or_default();
+        let is_spent = |name: &&str| !needed.contains(name) && present.get(*name).is_some_and(FileType::is_dir);
         let mut survey = Self {
+            stale_folders: leftover.iter().flat_map(|name| folders_of(name)).filter(is_spent).map(Into::into).collect(),
             files: contents
                 .files
                 .par_iter()

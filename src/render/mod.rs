@@ -99,6 +99,9 @@ pub fn release(subject: &Subject, config: &Config, theme: &Theme, engine: &Engin
     );
     files.extend(single?.into_iter().chain(data).chain(renderer.extras()?));
     files.extend(theme.assets.iter().map(|(name, content)| (format!("assets/{name}"), content.to_vec())));
+    // Freeing every row takes milliseconds, which nothing needs to wait for.
+    let spent: Vec<Leftover> = leftovers.into_iter().map(|(.., leftover)| leftover).collect();
+    rayon::spawn(move || drop(spent));
     Ok(files)
 }
 

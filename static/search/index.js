@@ -17,6 +17,7 @@
  * @property {number} text The position of its description.
  * @property {number} rank From 0 to 100.
  * @property {Item[]} rows What is directly inside it.
+ * @property {string} [lowerPlace] Its place in lower case, once that has been needed.
  * @property {string} [anchor]
  * @property {string} [type] A field's type, in words.
  * @property {string} [key] A field's step in a permalink.

@@ -28,13 +28,26 @@ function isNear(/** @type {string} */ a, /** @type {string} */ b, edits = a.leng
   return edits > 0 && ((isSwap && rest(2, 2)) || rest(1, 1) || rest(1, 0) || rest(0, 1));
 }
 
+// These run for every name on every keystroke, where a callback for each would be felt.
+function hasAll(/** @type {string} */ text, /** @type {string[]} */ words) {
+  for (const word of words) if (!text.includes(word)) return false;
+  return true;
+}
+
+function hasAny(/** @type {string} */ text, /** @type {string[]} */ words) {
+  for (const word of words) if (text.includes(word)) return true;
+  return false;
+}
+
 /** How well a name answers a word: 0 for not at all. @param {string} word @param {string} name */
 function closeness(word, name) {
   if (name === word) return 1000;
   const at = name.indexOf(word);
   if (at >= 0) return (at ? 450 : 700) - Math.min(name.length - word.length, 40);
   if (isNear(word, name)) return isNear(word, name, 1) ? 560 : 380;
-  return word.length >= 6 && name.length > word.length && isNear(word, name.slice(0, word.length), 1) ? 300 : 0;
+  // After one edit, the two still share one of their first two letters.
+  const mayStart = word.length >= 6 && name.length > word.length && (name[0] === word[0] || name[1] === word[1] || name[0] === word[1] || name[1] === word[0]);
+  return mayStart && isNear(word, name.slice(0, word.length), 1) ? 300 : 0;
 }
 
 /** @param {SearchIndex} index @param {Item} item @returns {Hit} */
@@ -108,10 +121,11 @@ function byWords(index, query) {
 
   if (words.length > 1) {
     // "GET /pets", "list pods", "container image": one word names the item, and the others may say where it lives.
+    const telling = words.filter((word) => word.length > 2 || (word.length > 1 && index.byName.has(word)));
     for (const [name, items] of index.byName) {
+      if (!hasAny(name, telling)) continue;
       const rest = words.filter((word) => !name.includes(word));
-      if (rest.length === words.length) continue;
-      const lives = (/** @type {Item} */ item) => rest.every((word) => item.place.toLowerCase().includes(word));
+      const lives = (/** @type {Item} */ item) => hasAll((item.lowerPlace ??= item.place.toLowerCase()), rest);
       const isWhole = words.includes(name);
       if (isWhole || !rest.length || items[0].sort === 'operation') offer(items.filter(lives), (isWhole ? 640 : 520) - Math.min(name.length - joined.length, 60) / 2);
     }
@@ -121,7 +135,7 @@ function byWords(index, query) {
     let found = 0;
     for (let position = 0; position < index.lowerTexts.length && found < 200; position += 1) {
       const text = index.lowerTexts[position];
-      if (longestFirst.every((word) => text.includes(word))) {
+      if (hasAll(text, longestFirst)) {
         offer(index.byText[position].slice(0, 3), text.includes(query) ? 180 : 100);
         found += 1;
       }

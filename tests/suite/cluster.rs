@@ -65,7 +65,7 @@ fn derived_operations_are_those_that_the_server_has() {
             project.run(&format!("build {input} --format json")).exits(0);
             let api: Value = serde_json::from_str(&project.read("public/api.json")).unwrap();
             let line = |operation: &Value| format!("{} {} {}", operation["path"], operation["method"], operation["id"]);
-            api["operations"].as_array().unwrap().iter().map(line).collect()
+            api["api"]["operations"].as_array().unwrap().iter().map(line).collect()
         };
         let derived = operations(&crds);
         let group = derived.first().unwrap().split('/').nth(2).unwrap();
@@ -74,7 +74,7 @@ fn derived_operations_are_those_that_the_server_has() {
             project.write("served.json", on_cluster(&project, "sleep 1; kubectl get --raw /openapi/v2").stdout);
             let mut served = operations("served.json");
             served.retain(|line| line.contains(&format!("/apis/{group}/")));
-            println!("{:#?}", served.symmetric_difference(&derived));
+            served.symmetric_difference(&derived).for_each(|line| println!("{line}"));
             served == derived
         };
         assert!((0..5).any(agrees));

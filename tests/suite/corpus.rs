@@ -8,9 +8,10 @@ use apiref::build::model;
 use apiref::config::Config;
 use apiref::examples::{AuthoredExamples, Examples, Purpose};
 use apiref::load::Input;
-use apiref::model::Definition;
+use apiref::model::{Definition, Provenance};
 use apiref::text::Markup;
 use jsonschema::{Draft, Retrieve, Uri};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use crate::project::*;
@@ -25,12 +26,20 @@ fn documents(path: &str) -> Vec<Value> {
     serde_json::from_str(&text).map_or_else(|_| as_yaml().unwrap_or_default(), |document| vec![document])
 }
 
-/// Says in JSON Schema what Kubernetes and OpenAPI 3.0 say with keywords of their own.
+const NOT_IN_URI: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'[').add(b']').add(b'|');
+
+/// Says in strict JSON Schema what Kubernetes, OpenAPI 3.0 and others say in ways of their own.
 fn in_plain_json_schema(mut value: Value) -> Value {
     if value["format"] == "int-or-string" {
         value["type"] = json!(["integer", "string"]);
     } else if value["type"].is_string() && (value["nullable"] == true || value["x-nullable"] == true) {
         value["type"] = json!([value["type"], "null"]);
+    }
+    if let Some(entries) = value.as_object_mut() {
+        entries.retain(|key, entry| key != "required" || !entry.is_boolean());
+        if let Some(Value::String(target)) = entries.get_mut("$ref") {
+            *target = utf8_percent_encode(target, NOT_IN_URI).to_string();
+        }
     }
     match value {
         Value::Object(entries) => entries.into_iter().map(|(key, entry)| (key, in_plain_json_schema(entry))).collect(),
@@ -65,10 +74,10 @@ fn source_schema(definition: &Definition, documents: &[Value], address: &str) ->
     let key = definition.full_name.as_str().replace('~', "~0").replace('/', "~1");
     let pointers = ["/definitions/", "/components/schemas/", "/$defs/", "/"].map(|table| format!("{table}{key}"));
     let pointer = pointers.into_iter().find(|pointer| document.pointer(pointer).is_some());
-    let pointer =
-        pointer.or_else(|| ["properties", "allOf"].iter().any(|key| document.get(key).is_some()).then(String::new))?;
-    let fragment = percent_encoding::utf8_percent_encode(&pointer, percent_encoding::NON_ALPHANUMERIC);
-    Some(json!({"$ref": format!("{address}#{}", fragment.to_string().replace("%2F", "/"))}))
+    let is_whole_file = definition.provenance == Provenance::Root
+        || (document.get("$defs").is_none() && ["properties", "allOf"].iter().any(|key| document.get(key).is_some()));
+    let pointer = pointer.or_else(|| is_whole_file.then(String::new))?;
+    Some(json!({"$ref": format!("{address}#{}", utf8_percent_encode(&pointer, NOT_IN_URI))}))
 }
 
 #[test]

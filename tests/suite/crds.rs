@@ -188,3 +188,9 @@ fn a_type_with_several_parents_is_named_after_none() {
     assert_has(&page, &["tlsConfig TlsConfig", "tlsConfig WidgetTlsConfig"]);
     assert_lacks(&page, &["ReaderTlsConfig"]);
 }
+
+#[test]
+fn operation_ids_leave_out_k8s_io_as_the_server_does() {
+    let project = Project::built(crd("Widget", "{}").to_string().replace("example.com", "parts.k8s.io"));
+    assert_has(&project.page("widget-v1-parts-k8s-io"), &["createPartsV1NamespacedWidget"]);
+}

@@ -74,7 +74,8 @@ fn every_configuration_in_the_manual_is_valid_and_every_key_is_in_it() {
     );
     for table in schema["$defs"].as_object().unwrap().values().chain([&schema]) {
         for key in table["properties"].as_object().into_iter().flat_map(|keys| keys.keys()) {
-            assert!(manual.contains(&format!("`{key}`")) || manual.contains(&format!("{key} = ")), "{key}");
+            let spellings = [format!("`{key}`"), format!("{key} = "), format!("[{key}]")];
+            assert!(spellings.iter().any(|spelling| manual.contains(spelling)), "{key}");
         }
     }
 }

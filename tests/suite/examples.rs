@@ -118,3 +118,9 @@ fn the_user_s_manifest_wins_keeps_its_comments_and_is_checked() {
         "2 warnings",
     ]);
 }
+
+#[test]
+fn a_described_field_that_can_only_be_null_is_null() {
+    let project = Project::built(yaml("{required: [a], properties: {a: {type: 'null', description: Unset.}}}"));
+    assert_has(&code_blocks(&project.read("public/index.html"))[0], &["\"a\": null"]);
+}

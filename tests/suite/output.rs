@@ -70,9 +70,10 @@ fn the_run_after_one_that_was_cut_short_leaves_a_whole_site_and_no_strays() {
     for (cut, status) in [("", 153), ("trap '' XFSZ;", 2)] {
         let project = Project::built(CAT);
         project.copy("specs/v1.2", "other");
-        project.shell(&format!("{cut} ulimit -f 20; apiref build other || exit $?")).exits(status);
+        project.shell(&format!("{cut} ulimit -f 20; apiref build --release v1=other || exit $?")).exits(status);
         project.write("spec", DOG).run("build spec --strict").exits(0);
         assert!(project.files("public") == Project::built(DOG).files("public"));
+        assert!(!project.path("public/v1").exists());
     }
 }
 

@@ -62,7 +62,8 @@ impl<'a> Reader<'a> {
         list.schema.description = list.schema.description.replace("KIND", name);
 
         let is_namespaced = kind.scope == Some(Scope::Namespaced);
-        let group_in_id = eco_format!("{}{}", at.group.to_pascal_case(), at.version.to_pascal_case());
+        let short_group = at.group.strip_suffix(".k8s.io").unwrap_or(&at.group);
+        let group_in_id = eco_format!("{}{}", short_group.to_pascal_case(), at.version.to_pascal_case());
         let mut operations = Vec::new();
         for template in &templates.operations {
             let is_served = match template.path.rsplit('/').next() {
