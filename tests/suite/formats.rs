@@ -157,3 +157,9 @@ fn go_maps_stand_alone_or_fill_the_gaps_of_another_input() {
         .exits(2)
         .says(&["not valid Go", "docs.go:"]);
 }
+
+#[test]
+fn a_go_map_that_repeats_a_key_is_refused_as_go_refuses_it() {
+    let repeated = GO.replace("map[string]string{\n", "map[string]string{\n\"a\": \"x\",\n\"a\": \"y\",\n");
+    Project::new().write("docs.go", repeated).run("build docs.go").exits(2).says(&["repeats the key `a`", "docs.go:"]);
+}

@@ -1,6 +1,6 @@
 //! Go files of `SwaggerDoc` methods, which give descriptions by type and field, and no types.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use gosyn::ast::{Declaration, Element, Expression, FuncDecl, Statement};
 
 use crate::diagnostic::{Diagnostic, Place};
@@ -32,12 +32,17 @@ pub fn read(name: &str, text: &str) -> Result<Vec<Definition>, Diagnostic> {
         }
     }
     let definition = |method: &FuncDecl| {
-        let unreadable = || {
+        let malformed = |problem: &str| {
             let offset = text.char_indices().nth(method.name.pos).map_or(0, |(offset, _)| offset);
-            Diagnostic::error("malformed", "this `SwaggerDoc` does not return a map of string literals")
-                .at(Place::offset(name, text, offset))
+            Diagnostic::error("malformed", format!("this `SwaggerDoc` {problem}")).at(Place::offset(name, text, offset))
         };
-        let (type_name, entries) = receiver(method).zip(returned_map(method, &variables)).ok_or_else(unreadable)?;
+        let (type_name, entries) = receiver(method)
+            .zip(returned_map(method, &variables))
+            .ok_or_else(|| malformed("does not return a map of string literals"))?;
+        let mut seen = HashSet::default();
+        if let Some((key, _)) = entries.iter().find(|(key, _)| !seen.insert(key.clone())) {
+            return Err(malformed(&format!("returns a map that repeats the key `{key}`")));
+        }
         let mut schema = Schema::of(Type::Object);
         for (name, description) in entries {
             if name.is_empty() {
