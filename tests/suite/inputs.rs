@@ -129,10 +129,10 @@ fn serve(answer: impl Fn(tiny_http::Request) + Send + 'static) -> (String, Arc<M
     let (url, asked) = (format!("http://{}", server.server_addr()), Arc::new(Mutex::new(Vec::new())));
     let log = Arc::clone(&asked);
     std::thread::spawn(move || {
-        server
-            .incoming_requests()
-            .inspect(|request| log.lock().unwrap().push(request.url().to_owned()))
-            .for_each(answer)
+        for request in server.incoming_requests() {
+            log.lock().unwrap().push(request.url().to_owned());
+            answer(request);
+        }
     });
     (url, asked)
 }
