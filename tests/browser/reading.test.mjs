@@ -99,7 +99,7 @@ for (const way of ['http', 'file']) {
       await page.locator('pre:visible', { hasText: 'mulch' }).waitFor();
       const download = page.waitForEvent('download');
       await page.getByRole('button', { name: 'Download' }).first().click();
-      assert.match(readFileSync(await (await download).path(), 'utf8'), /kind: Greenhouse[^]*\n {8}acidity: 0 +# .*The pH to aim for\./);
+      assert.match(readFileSync(await (await download).path(), 'utf8'), /kind: "Greenhouse"[^]*\n {8}acidity: 0 +# .*The pH to aim for\./);
     });
 
     test('the theme follows the system until it is switched, and the choice is kept', async (t) => {
