@@ -7,12 +7,14 @@ use serde_json::Value;
 
 use super::{Draft, quoted, quoted_path};
 use crate::build;
+use crate::config::Flavor;
 use crate::config::{self, Config, preset};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::files;
 use crate::load::{Input, parse};
 use crate::model::{Action, Api, Definition};
 use crate::plan::slug;
+use crate::text::markdown::code_block;
 
 /// The files of operation examples that gen-apidocs shows.
 const VERBS: [(&str, Action); 7] = [
@@ -222,7 +224,7 @@ impl Import {
         }
     }
 
-    /// Writes the examples as ordinary files, and returns the entries for those of operations.
+    /// Writes the examples as ordinary files, and returns the entries for those that are no manifests.
     fn examples(&mut self) -> Result<String, Diagnostic> {
         let folder = self.folder.join(self.settings["example_location"].as_str().unwrap_or("examples"));
         let mut entries = String::new();
@@ -240,6 +242,7 @@ impl Import {
                     && self.api[owner.kind].name.eq_ignore_ascii_case(&kind)
             };
             let ids: Vec<_> = owned.filter(is_meant).map(|(operation, _)| operation.id.clone()).collect();
+            let of_type = self.api.definitions.iter().find(|definition| definition.name.eq_ignore_ascii_case(&stem));
             if stem == kind && text(&example, "sample").contains("apiVersion") {
                 let caption: String = text(&example, "note").lines().map(|line| format!("# {line}\n")).collect();
                 self.draft.files.push((
@@ -247,6 +250,11 @@ impl Import {
                     format!("{caption}{}", text(&example, "sample")).into_bytes(),
                 ));
                 has_manifests = true;
+            } else if let Some(definition) = of_type.filter(|_| stem == kind) {
+                // A part of a manifest cannot be matched by its kind, so it becomes a note on its type.
+                let sample = code_block(text(&example, "sample"), "yaml", Flavor::Commonmark);
+                let note = quoted(&format!("{}\n\n{sample}", text(&example, "note")));
+                entries += &format!("\n[[notes]]\nkind = {}\nnote = {note}\n", quoted(&definition.name));
             } else if ids.is_empty() {
                 self.not_carried(format!("{}, which is no manifest and belongs to no operation", path.display()));
             } else {

@@ -68,8 +68,10 @@ excluded_operations: [getCodeVersion]"##,
         "note: Two copies.\nsample: |\n  apiVersion: apps/v1\n  kind: Deployment\n  spec: {containers: []}\n",
     );
     project.write("old/config/examples/deployment/read.yaml", "name: web\nresponse: '{\"as\": \"written\"}'");
+    project.write("old/config/examples/container/container.yaml", "note: A part.\nsample: 'image: fern'");
     project.run("init --from-gen-apidocs old").exits(0).says(&["not carried over: Gone apps/v1"]);
     project.run("build").exits(0).says(&["`#gone-v1-apps`", "1 warning"]);
+    assert_has(&project.page("v1.2/container-v1-core"), &["A part.", "image: fern"]);
     assert_has(&project.page("v1.2/running"), &["Things that ran.", "Deployment"]);
     assert_has(
         &project.page("v1.2/deployment-v1-apps"),
