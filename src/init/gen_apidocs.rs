@@ -253,7 +253,7 @@ impl Import {
             } else if let Some(definition) = of_type.filter(|_| stem == kind) {
                 // A part of a manifest cannot be matched by its kind, so it becomes a note on its type.
                 let sample = code_block(text(&example, "sample"), "yaml", Flavor::Commonmark);
-                let note = quoted(&format!("{}\n\n{sample}", text(&example, "note")));
+                let note = quoted(format!("{}\n\n{sample}", text(&example, "note")));
                 entries += &format!("\n[[notes]]\nkind = {}\nnote = {note}\n", quoted(&definition.name));
             } else if ids.is_empty() {
                 self.not_carried(format!("{}, which is no manifest and belongs to no operation", path.display()));

@@ -212,3 +212,9 @@ fn a_commit_is_read_without_touching_the_work_tree() {
     project.run("build git:--output=x:api").exits(2);
     assert!(!project.path("x").exists());
 }
+
+#[test]
+fn every_kind_of_line_end_is_read_as_a_line_feed() {
+    let project = Project::new();
+    assert_eq!(apiref::files::read_text(&project.write("text", "a\r\nb\rc\n").path("text")).unwrap(), "a\nb\nc\n");
+}
