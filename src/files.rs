@@ -4,12 +4,9 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-
-use walkdir::WalkDir;
+use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Place};
-use crate::manifest::{self, Manifest};
 
 /// The most that one file or stream may hold.
 pub const MAX_BYTES: u64 = 256 << 20;
@@ -64,34 +61,6 @@ pub fn decode(name: impl Display, bytes: &[u8]) -> Result<Cow<'_, str>, Diagnost
 /// Reads a file as text, with `\n` for its line ends.
 pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
     Ok(decode(path.display(), &read_bytes(path.display(), path)?)?.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-/// The files below a folder in a fixed order, without what is hidden and without apiref's own output.
-/// A link to a file counts as that file; a link to a folder is not followed.
-pub fn below(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    below_except(folder, &[])
-}
-
-/// Like [`below`], without anything of these names.
-pub fn below_except(folder: &Path, names: &[&str]) -> Result<Vec<PathBuf>, Diagnostic> {
-    let is_wanted = |entry: &walkdir::DirEntry| {
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".")
-            || names.iter().any(|name| entry.file_name() == *name);
-        let is_output = entry.file_type().is_dir() && entry.path().join(manifest::FILE_NAME).exists();
-        entry.depth() == 0 || !(is_hidden || is_output)
-    };
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted) {
-        let entry = entry.map_err(|cause| unreadable(folder.display(), cause))?;
-        if entry.file_type().is_file() || (entry.path_is_symlink() && entry.path().is_file()) {
-            files.push(entry.into_path());
-        }
-    }
-    // The folder itself may be an output too.
-    let written: foldhash::HashSet<PathBuf> =
-        Manifest::read(folder).unwrap_or_default().paths().map(|path| folder.join(path)).collect();
-    files.retain(|path| !written.contains(path) && !path.ends_with(manifest::FILE_NAME));
-    Ok(files)
 }
 
 /// Whether a file's name ends in one of these extensions, in any case.

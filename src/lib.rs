@@ -34,9 +34,11 @@
 pub mod diagnostic;
 mod memo;
 
+pub mod files;
+
 pub mod manifest;
 
-pub mod files;
+pub mod walk;
 
 pub mod model;
 

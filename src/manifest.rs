@@ -6,6 +6,7 @@ use std::path::{Component, Path};
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::{Diagnostic, Place};
+use crate::files;
 
 /// Its name has no leading dot, so that deploy steps keep it.
 pub const FILE_NAME: &str = "apiref-manifest.json";
@@ -45,9 +46,8 @@ impl Manifest {
         if !path.exists() {
             return Ok(Self::default());
         }
-        let document: serde_json::Value =
-            serde_json::from_slice(&std::fs::read(&path).map_err(|cause| damaged(&cause))?)
-                .map_err(|cause| damaged(&cause))?;
+        let text = files::read_text(&path).map_err(|error| damaged(&error.message))?;
+        let document: serde_json::Value = serde_json::from_str(&text).map_err(|cause| damaged(&cause))?;
         if let Some(newer) = document["format"].as_u64().filter(|format| *format > FORMAT.into()) {
             let message = format!("this manifest has format {newer}, and this apiref reads formats up to {FORMAT}");
             return Err(Diagnostic::error("newer-format", message)

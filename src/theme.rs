@@ -11,6 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::model::Text;
 use crate::text::Markup;
+use crate::walk;
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 static STATIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/static");
@@ -102,7 +103,7 @@ impl Theme {
             // Templates may lie in `html/` and `markdown/`, as the built-in ones do, or side by side.
             let own = if own.join(folder).is_dir() { own.join(folder) } else { own };
             let extension = if markup == Markup::Html { "html" } else { "md" };
-            for path in files::below(&own)?.into_iter().filter(|path| files::has_extension(path, &[extension])) {
+            for path in walk::files(&own)?.into_iter().filter(|path| files::has_extension(path, &[extension])) {
                 theme.templates.insert(
                     name_below(&own, &path),
                     Template { source: files::read_text(&path)?.into(), path: Some(path) },
@@ -123,7 +124,7 @@ impl Theme {
             self.styles.push("colours.css".into());
         }
         if let Some(folder) = config.theme.static_files.as_ref().map(|path| config.locate(path)) {
-            for path in files::below(&folder)? {
+            for path in walk::files(&folder)? {
                 self.assets.insert(name_below(&folder, &path), files::read_bytes(path.display(), &path)?.into());
             }
         }

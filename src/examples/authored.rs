@@ -15,6 +15,7 @@ use crate::load::parse;
 use crate::model::{Api, DefId, GroupVersion, OpId, Text};
 use crate::resolve::{HiddenFields, names_operation};
 use crate::text::{Code, Markup};
+use crate::walk;
 
 /// One document of one of the user's files.
 #[derive(Debug)]
@@ -61,7 +62,7 @@ impl AuthoredExamples {
         for path in config.examples.iter().map(|path| config.locate(path)) {
             let is_manifest = |file: &std::path::PathBuf| files::has_extension(file, &["yaml", "yml", "json"]);
             let found =
-                if path.is_dir() { files::below(&path)?.into_iter().filter(is_manifest).collect() } else { vec![path] };
+                if path.is_dir() { walk::files(&path)?.into_iter().filter(is_manifest).collect() } else { vec![path] };
             for file in found {
                 authored.read_manifests(&file, &checker, config, hidden, warnings)?;
             }

@@ -78,17 +78,15 @@ impl<'a> Examples<'a> {
 
     /// The example that the body's schema has of itself.
     fn schema_example(&self, content: &Content, purpose: Purpose) -> Option<Value> {
-        let schema = content.schema.as_ref()?;
-        // What a schema extends has an example of only a part of it.
-        let only_refers = |is_whole: &mut bool, layer: &Schema| std::mem::replace(is_whole, layer.target().is_some());
-        let mut whole = self
-            .api
-            .flatten(schema)
-            .layers
-            .into_iter()
-            .scan(true, |is_whole, layer| only_refers(is_whole, layer).then_some(layer));
-        let example = whole.find_map(|layer| layer.keyword(&Keyword::Examples)?.get(0))?;
-        Some(generate::for_purpose(&self.checker, schema, purpose, example))
+        let flat = self.api.flatten(content.schema.as_ref()?);
+        for layer in &flat.layers {
+            if let Some(example) = layer.keyword(&Keyword::Examples).and_then(|examples| examples.get(0)) {
+                return Some(purpose.trimmed(self.api, &flat, example));
+            }
+            // What a schema extends has an example of only a part of it.
+            layer.target()?;
+        }
+        None
     }
 
     /// The body that is generated for a request or a response, unless its media type is not one of JSON's shape.
@@ -103,14 +101,12 @@ impl<'a> Examples<'a> {
         let operation = &self.api[id];
         let content = operation.body.as_ref().and_then(|body| preferred(&body.contents));
         let of_user = self.authored.exchange(id).and_then(|own| own.request.as_ref());
-        let of_schema = content.and_then(|content| self.schema_example(content, Purpose::Request));
-        let of_spec = content
-            .and_then(|content| content.examples.iter().find_map(|example| example.value.as_ref()))
-            .or(of_schema.as_ref());
-        let made_up = content
-            .filter(|_| of_user.is_none() && of_spec.is_none())
-            .and_then(|content| self.generated_body(content, Purpose::Request));
-        let payload = match (content.map(media_type), of_user.or(of_spec).or(made_up.as_deref())) {
+        let given = of_user.or_else(|| content?.examples.iter().find_map(|example| example.value.as_ref()));
+        let derived = content.filter(|_| given.is_none()).and_then(|content| {
+            let of_schema = self.schema_example(content, Purpose::Request);
+            of_schema.map(Arc::new).or_else(|| self.generated_body(content, Purpose::Request))
+        });
+        let payload = match (content.map(media_type), given.or(derived.as_deref())) {
             (media_type, Some(value)) => Payload::Value(media_type.unwrap_or("application/json"), value),
             (Some(media_type), None) => Payload::File(media_type, "body"),
             (None, None) => Payload::Nothing,

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::check::{Checker, has_type};
-use super::{pattern, scalar};
+use super::{Purpose, pattern, scalar};
 use crate::config::preset::EXAMPLES;
 use crate::model::{Flat, FlatField, Keyword, Part, Provenance, Role, Schema, Type};
 
@@ -14,33 +14,11 @@ const MAX_NESTING: usize = 24;
 const MAX_ITEMS: usize = 20;
 const MAX_OPTIONS_TRIED: usize = 8;
 
-/// What an example is for, which decides its optional fields.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Purpose {
-    /// The least that is valid.
-    Manifest,
-    /// What a client sends: no read-only fields, and optional ones where the spec has an example.
-    Request,
-    /// What a server returns: no write-only fields, and the optional ones near the top.
-    Response,
-    /// A type on its own: a few optional fields.
-    Document,
-}
-
 /// `hint` says which fields to set and to what, as far as the schema allows.
 pub fn generate(checker: &Checker, schema: &Schema, name: &str, purpose: Purpose, hint: Option<&Value>) -> Value {
     let optional_left = if purpose == Purpose::Response { 60 } else { 12 };
     let mut generator = Generator { checker, purpose, fuel: FUEL, optional_left, open: Vec::new() };
     generator.value(schema, Slot { name, hint, variant: 0 })
-}
-
-/// An author's example without the fields that do not go this way.
-pub fn for_purpose(checker: &Checker, schema: &Schema, purpose: Purpose, example: &Value) -> Value {
-    Generator { checker, purpose, fuel: 0, optional_left: 0, open: Vec::new() }.for_purpose(
-        &checker.api.flatten(schema),
-        example,
-        0,
-    )
 }
 
 pub struct Generator<'c, 'a> {
@@ -133,33 +111,7 @@ impl Generator<'_, '_> {
             .take(MAX_OPTIONS_TRIED);
         offered
             .find(|value| self.count_problems(flat.layers[0], value) == 0)
-            .map(|value| self.for_purpose(flat, value, 0))
-    }
-
-    fn for_purpose(&self, flat: &Flat, value: &Value, depth: usize) -> Value {
-        let inner = |schema: Option<&Schema>, value: &Value| match schema.filter(|_| depth < MAX_NESTING) {
-            Some(schema) => self.for_purpose(&self.checker.api.flatten(schema), value, depth + 1),
-            None => value.clone(),
-        };
-        let field = |name: &str| flat.layers.iter().find_map(|layer| layer.field(name));
-        match value {
-            Value::Object(entries) if self.purpose != Purpose::Document => {
-                let kept = entries
-                    .iter()
-                    .filter(|(name, _)| !field(name).is_some_and(|schema| self.goes_the_other_way(schema)));
-                kept.map(|(name, entry)| (name.clone(), inner(field(name), entry))).collect()
-            }
-            Value::Array(items) => items.iter().map(|item| inner(flat.items(), item)).collect(),
-            _ => value.clone(),
-        }
-    }
-
-    fn goes_the_other_way(&self, field: &Schema) -> bool {
-        match self.purpose {
-            Purpose::Manifest | Purpose::Request => self.checker.api.flatten(field).flag(&Keyword::ReadOnly),
-            Purpose::Response => self.checker.api.flatten(field).flag(&Keyword::WriteOnly),
-            Purpose::Document => false,
-        }
+            .map(|value| self.purpose.trimmed(self.checker.api, flat, value))
     }
 
     fn best_of_alternatives(&mut self, flat: &Flat, slot: Slot) -> Value {
@@ -310,7 +262,10 @@ impl Generator<'_, '_> {
         for (position, field) in fields.iter().enumerate() {
             let is_wanted =
                 field.required || (with_optional && hints.is_none() && self.takes_optional(field, position, depth));
-            if is_wanted && !entries.contains_key(field.name.as_str()) && !self.goes_the_other_way(&field.schema) {
+            if is_wanted
+                && !entries.contains_key(field.name.as_str())
+                && !self.purpose.leaves_out(self.checker.api, &field.schema)
+            {
                 self.optional_left = self.optional_left.saturating_sub(usize::from(!field.required));
                 entries.insert(
                     field.name.to_string(),

@@ -7,9 +7,9 @@ use serde_json::{Map, Value, json};
 
 use super::check::Problem;
 use super::exchange::{Exchange, Payload};
-use super::generate::{Purpose, generate};
+use super::generate::generate;
 use super::shell::Command;
-use super::{Examples, Sample, generated};
+use super::{Examples, Purpose, Sample, generated};
 use crate::config::preset::EXAMPLES;
 use crate::model::{Action, Content, DefId, GroupVersion, Keyword, OpId, Owner, Schema, Scope, literal};
 

@@ -6,6 +6,7 @@ mod exchange;
 mod generate;
 mod kubernetes;
 mod pattern;
+mod purpose;
 mod repair;
 mod rules;
 mod scalar;
@@ -18,7 +19,7 @@ pub use authored::AuthoredExamples;
 use check::Checker;
 pub use check::Problem;
 pub use exchange::Exchange;
-pub use generate::Purpose;
+pub use purpose::Purpose;
 use serde::Serialize;
 use serde_json::Value;
 

@@ -7,14 +7,14 @@ use serde_json::Value;
 
 use super::{Draft, quoted, quoted_path};
 use crate::build;
-use crate::config::Flavor;
-use crate::config::{self, Config, preset};
+use crate::config::{self, Config, Flavor, preset};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::files;
 use crate::load::{Input, parse};
 use crate::model::{Action, Api, Definition};
 use crate::plan::slug;
 use crate::text::markdown::code_block;
+use crate::walk;
 
 /// The files of operation examples that gen-apidocs shows.
 const VERBS: [(&str, Action); 7] = [
@@ -57,7 +57,7 @@ fn toml_list(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
 pub fn from_gen_apidocs(workdir: &Path) -> Result<Draft, Diagnostic> {
     let folder = workdir.join("config");
     let mut releases: BTreeMap<(u32, u32), Vec<PathBuf>> = BTreeMap::new();
-    for path in files::below(&folder)?.into_iter().filter(|path| files::has_extension(path, &["json"])) {
+    for path in walk::files(&folder)?.into_iter().filter(|path| files::has_extension(path, &["json"])) {
         let top = path
             .strip_prefix(&folder)
             .ok()
@@ -229,7 +229,7 @@ impl Import {
         let folder = self.folder.join(self.settings["example_location"].as_str().unwrap_or("examples"));
         let mut entries = String::new();
         let mut has_manifests = false;
-        for path in if folder.is_dir() { files::below(&folder)? } else { Vec::new() } {
+        for path in if folder.is_dir() { walk::files(&folder)? } else { Vec::new() } {
             let name_of = |path: Option<&Path>| {
                 path.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into_owned()).unwrap_or_default()
             };
@@ -242,7 +242,7 @@ impl Import {
                     && self.api[owner.kind].name.eq_ignore_ascii_case(&kind)
             };
             let ids: Vec<_> = owned.filter(is_meant).map(|(operation, _)| operation.id.clone()).collect();
-            let of_type = self.api.definitions.iter().find(|definition| definition.name.eq_ignore_ascii_case(&stem));
+            let is_its_type = |definition: &&Definition| stem == kind && definition.name.eq_ignore_ascii_case(&stem);
             if stem == kind && text(&example, "sample").contains("apiVersion") {
                 let caption: String = text(&example, "note").lines().map(|line| format!("# {line}\n")).collect();
                 self.draft.files.push((
@@ -250,7 +250,7 @@ impl Import {
                     format!("{caption}{}", text(&example, "sample")).into_bytes(),
                 ));
                 has_manifests = true;
-            } else if let Some(definition) = of_type.filter(|_| stem == kind) {
+            } else if let Some(definition) = self.api.definitions.iter().find(is_its_type) {
                 // A part of a manifest cannot be matched by its kind, so it becomes a note on its type.
                 let sample = code_block(text(&example, "sample"), "yaml", Flavor::Commonmark);
                 let note = quoted(format!("{}\n\n{sample}", text(&example, "note")));

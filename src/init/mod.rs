@@ -9,6 +9,7 @@ pub use gen_apidocs::from_gen_apidocs;
 use rayon::prelude::*;
 
 use crate::diagnostic::Diagnostic;
+use crate::walk;
 use crate::{config, files, load};
 
 /// Folders that hold other people's specs, or copies for tests.
@@ -33,7 +34,7 @@ fn quoted_path(path: &Path) -> String {
 
 /// A configuration for the specs below the working directory.
 pub fn for_this_folder() -> Result<Draft, Diagnostic> {
-    let all = files::below_except(Path::new("."), &NOT_OWN)?;
+    let all = walk::files_except(Path::new("."), &NOT_OWN)?;
     let is_spec =
         |path: &&PathBuf| files::has_extension(path, &["json", "yaml", "yml", "go"]) && load::describes_an_api(path);
     let specs: Vec<&Path> = all.par_iter().filter(is_spec).map(|path| path.strip_prefix(".").unwrap_or(path)).collect();

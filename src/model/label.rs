@@ -133,7 +133,7 @@ impl Label {
     fn of_type(&mut self, own: Type, schema: &Schema) {
         let (inner, go, words) = match own {
             Type::Array => (schema.items.as_deref(), "[]", "array of "),
-            Type::Object if schema.fields.is_empty() => (schema.values.as_deref(), "map[string]", "map of "),
+            Type::Object => (schema.map_values(), "map[string]", "map of "),
             _ => (None, "", ""),
         };
         match inner {

@@ -169,9 +169,14 @@ impl Schema {
         }
     }
 
-    /// The schema of a list's items or of a map's values. An object with fields is no map.
+    /// The schema of its values, if it is a map. An object with fields is no map.
+    pub fn map_values(&self) -> Option<&Schema> {
+        self.values.as_deref().filter(|_| self.fields.is_empty())
+    }
+
+    /// The schema of a list's items or of a map's values.
     pub fn member(&self) -> Option<&Schema> {
-        self.items.as_deref().or(self.values.as_deref().filter(|_| self.fields.is_empty()))
+        self.items.as_deref().or(self.map_values())
     }
 
     /// It, its [`member`](Self::member), the member of that, and so on.

@@ -156,7 +156,8 @@ impl Assembly<'_> {
                     .filter(|(id, found)| note.kind.matches(found) && is_eligible(*id))
                     .map(|(id, _)| id)
                     .collect();
-                warnings.extend((is_users && matching.is_empty()).then(|| config.unmatched("notes", &note.kind.0)));
+                warnings
+                    .extend((is_users && matching.is_empty()).then(|| config.unmatched("notes", note.kind.as_str())));
                 for (is_warning, text) in [(true, &note.warning), (false, &note.note)] {
                     let Some(text) = text.as_deref().filter(|_| !matching.is_empty()).map(Authored::from_markdown)
                     else {
@@ -177,8 +178,9 @@ impl Assembly<'_> {
                     .filter(|(id, kind)| selector.matches(kind) && is_eligible(*id))
                     .map(|(id, _)| *id)
                     .collect();
-                warnings
-                    .extend((is_users && matching.is_empty()).then(|| config.unmatched("short_names", &selector.0)));
+                warnings.extend(
+                    (is_users && matching.is_empty()).then(|| config.unmatched("short_names", selector.as_str())),
+                );
                 matching
                     .into_iter()
                     .for_each(|id| self.plan.types[id.0].short_names.extend(names.iter().map(Text::from)));

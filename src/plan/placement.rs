@@ -92,7 +92,7 @@ pub fn place(brief: Brief, warnings: &mut Vec<Diagnostic>) -> Placed {
             for selector in &category.kinds {
                 let matching: Vec<DefId> = sorted.iter().copied().filter(|id| selector.matches(&api[*id])).collect();
                 if matching.is_empty() && !is_preset {
-                    warnings.push(config.unmatched("categories", &selector.0));
+                    warnings.push(config.unmatched("categories", selector.as_str()));
                 }
                 let is_meant = |id: DefId| {
                     if selector.is_exact() { is_current(id) || selector.has_version() } else { is_browsed(id) }

@@ -91,7 +91,7 @@ fn modules_import_only_from_the_layers_above_them() {
         .lines()
         .filter_map(|line| Some(line.split("mod ").nth(1)?.strip_suffix(';')?.to_owned()))
         .collect();
-    for path in apiref::files::below(own("src").as_ref()).unwrap() {
+    for path in apiref::walk::files(own("src").as_ref()).unwrap() {
         let module =
             path.strip_prefix(own("src")).unwrap().iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs");
         let Some(rank) = order.iter().position(|name| name == module) else { continue };

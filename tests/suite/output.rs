@@ -63,6 +63,15 @@ fn a_tampered_manifest_costs_the_user_nothing() {
     project.run("build spec --adopt").exits(2).says(&["format 99", "upgrade apiref"]);
 }
 
+#[test]
+fn a_manifest_is_read_like_any_other_file() {
+    let project = Project::built(CAT);
+    project.write(MANIFEST, format!("\u{feff}{}", project.read(MANIFEST).replace('\n', "\r\n")));
+    project.run("build spec").exits(0).says(&["wrote 0 of"]);
+    std::fs::File::create(project.path(MANIFEST)).unwrap().set_len(300 << 20).unwrap();
+    project.run("build spec").exits(2).says(&["limit of 256 MiB", "--adopt"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn the_run_after_one_that_was_cut_short_leaves_a_whole_site_and_no_strays() {

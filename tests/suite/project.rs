@@ -109,7 +109,7 @@ impl Project {
 
     /// Copies a folder of this repository.
     pub fn copy(&self, from: &str, to: &str) -> &Self {
-        for path in apiref::files::below(Path::new(&own(from))).unwrap() {
+        for path in apiref::walk::files(Path::new(&own(from))).unwrap() {
             self.write(&format!("{to}/{}", path.strip_prefix(own(from)).unwrap().display()), fs::read(&path).unwrap());
         }
         self

@@ -7,6 +7,7 @@ use url::Url;
 use super::{Contents, Opened, Source};
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, unreadable};
+use crate::walk;
 
 pub const STDIN: &str = "<stdin>";
 
@@ -41,7 +42,7 @@ pub fn open(path: &Path, root: Option<&Path>) -> Result<Opened, Diagnostic> {
         let mut disk = Disk::new(Some(path), root)?;
         let below =
             |file: &PathBuf| disk.address(&disk.readable_folders[0].join(file.strip_prefix(path).unwrap_or(file)));
-        let addresses = files::below(path)?.iter().map(below).collect::<Result<Vec<_>, _>>()?;
+        let addresses = walk::files(path)?.iter().map(below).collect::<Result<Vec<_>, _>>()?;
         disk.listed = addresses.iter().cloned().collect();
         return Ok(Opened { source: Box::new(disk), contents: Contents::Folder(addresses) });
     }
