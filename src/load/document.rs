@@ -18,7 +18,7 @@ pub struct Document {
     pub root: Box<Node>,
     pub index: Index,
     /// Each node's parent and its position there. Made for the first diagnostic.
-    parents: OnceLock<HashMap<usize, (usize, String)>>,
+    parents: OnceLock<HashMap<usize, (usize, usize)>>,
 }
 
 /// The identifiers and outward references of a document.
@@ -54,12 +54,11 @@ impl Document {
         stem.strip_suffix(".schema").unwrap_or(stem).into()
     }
 
-    fn pointer_of(&self, node: &Node) -> String {
-        fn record(node: &Node, parents: &mut HashMap<usize, (usize, String)>) {
-            let entries = node.entries().iter().map(|(key, child)| (escape_step(key), child));
-            for (step, child) in entries.chain(node.items().iter().enumerate().map(|(i, child)| (i.to_string(), child)))
-            {
-                parents.insert(child.address(), (node.address(), step));
+    /// Each step of the pointer to a node, with the node that it leads to.
+    fn path_to(&self, node: &Node) -> Vec<(String, &Node)> {
+        fn record(node: &Node, parents: &mut HashMap<usize, (usize, usize)>) {
+            for (position, child) in node.children().enumerate() {
+                parents.insert(child.address(), (node.address(), position));
                 record(child, parents);
             }
         }
@@ -68,8 +67,15 @@ impl Document {
             record(&self.root, &mut parents);
             parents
         });
-        let steps = std::iter::successors(parents.get(&node.address()), |(parent, _)| parents.get(parent));
-        steps.fold(String::new(), |below, (_, step)| format!("/{step}{below}"))
+        let upwards: Vec<_> =
+            std::iter::successors(parents.get(&node.address()), |(parent, _)| parents.get(parent)).collect();
+        let mut at = &*self.root;
+        let descend = |&(_, position): &(usize, usize)| {
+            let entry = at.entries().get(position);
+            at = entry.map_or_else(|| &at.items()[position], |(_, child)| child);
+            (entry.map_or_else(|| position.to_string(), |(key, _)| escape_step(key)), at)
+        };
+        upwards.into_iter().rev().map(descend).collect()
     }
 }
 
@@ -217,6 +223,12 @@ impl<'a> At<'a> {
     }
 
     pub fn place(self) -> Place {
-        Place::pointer(&self.document.name, self.document.pointer_of(self.node))
+        let steps = self.document.path_to(self.node).into_iter().map(|(step, _)| format!("/{step}"));
+        Place::pointer(&self.document.name, steps.collect::<String>())
+    }
+
+    /// This node and those around it, the nearest first, without the document's top.
+    pub fn and_ancestors(self) -> impl Iterator<Item = Self> + use<'a> {
+        self.document.path_to(self.node).into_iter().rev().map(move |(_, node)| self.with(node))
     }
 }

@@ -13,6 +13,7 @@ mod reader;
 mod recognise;
 mod schema;
 mod source;
+mod yaml_pieces;
 
 use std::path::{Path, PathBuf};
 

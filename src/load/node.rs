@@ -28,12 +28,22 @@ impl Node {
         self.entries().iter().find(|(name, _)| name == key).map(|(_, node)| node).filter(|node| **node != Self::Null)
     }
 
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        let Self::Object(entries) = self else { return None };
+        entries.iter_mut().find(|(name, _)| name == key).map(|(_, node)| node)
+    }
+
     pub fn entries(&self) -> &[(Text, Node)] {
         if let Self::Object(entries) = self { entries } else { &[] }
     }
 
     pub fn items(&self) -> &[Node] {
         if let Self::Array(items) = self { items } else { &[] }
+    }
+
+    /// The values of an object, or the items of an array.
+    pub fn children(&self) -> impl Iterator<Item = &Node> {
+        self.entries().iter().map(|(_, child)| child).chain(self.items())
     }
 
     pub fn as_str(&self) -> Option<&str> {

@@ -1,13 +1,15 @@
 //! JSON or YAML text to documents, within the limits on nesting and alias expansion.
 
-use rayon::prelude::*;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_saphyr::DuplicateKeyPolicy;
 use serde_saphyr::budget::BudgetBreach;
+use serde_saphyr::{DuplicateKeyPolicy, MergeKeyPolicy};
 
 use super::node::Node;
+use super::yaml_pieces;
+pub use super::yaml_pieces::split_documents;
 use crate::diagnostic::{Diagnostic, Place};
-use crate::model::MAX_DEPTH;
+use crate::model::{MAX_DEPTH, Text};
 
 /// The most YAML nodes that the aliases of one document may stand for.
 const MAX_ALIAS_NODES: usize = 2_000_000;
@@ -15,7 +17,7 @@ const MAX_ALIAS_NODES: usize = 2_000_000;
 /// Every document in the text. JSON is told from YAML by the text itself.
 pub fn documents(name: &str, text: &str) -> Result<Vec<Node>, Diagnostic> {
     if !text.trim_start().starts_with(['{', '[']) {
-        return yaml_in_parallel(name, text);
+        return yaml_documents(name, text);
     }
     let parsed: Result<_, _> = serde_json::Deserializer::from_str(text).into_iter().collect();
     parsed.or_else(|error: serde_json::Error| {
@@ -45,62 +47,34 @@ fn too_deep() -> Diagnostic {
     Diagnostic::error("too-deep", format!("nested deeper than the limit of {MAX_DEPTH} levels"))
 }
 
-/// Each line of a text that starts a YAML document, as the parts between them and their byte offsets.
-pub fn split_documents(text: &str) -> Vec<(usize, &str)> {
-    let is_marker = |at: &usize| text[at + 3..].chars().next().is_none_or(char::is_whitespace);
-    let markers = memchr::memmem::find_iter(text.as_bytes(), "\n---").map(|at| at + 1).filter(is_marker);
-    let bounds: Vec<usize> = std::iter::once(0).chain(markers).chain([text.len()]).collect();
-    bounds.windows(2).map(|pair| (pair[0], &text[pair[0]..pair[1]])).collect()
-}
-
-/// YAML is slow to parse, so its documents, and the entries at the top of a large one, are parsed side by side.
-/// A cut in a wrong place, such as inside quotes, fails to parse; the text is then parsed whole.
-fn yaml_in_parallel(name: &str, text: &str) -> Result<Vec<Node>, Diagnostic> {
-    let document = |(_, document): &(usize, &str)| {
-        let pieces = split_mapping(document);
-        if pieces.len() == 1 {
-            return yaml(name, document).ok();
-        }
-        let entries = |piece: &&str| match <[Node; 1]>::try_from(yaml(name, piece).ok()?) {
-            Ok([Node::Object(entries)]) => Some(entries.into_vec()),
-            _ => None,
-        };
-        let parsed: Vec<_> = pieces.par_iter().with_max_len(1).map(entries).collect::<Option<_>>()?;
-        Some(vec![Node::Object(parsed.into_iter().flatten().collect())])
-    };
-    // An alias may reach across a cut, and aliases are capped for the file as a whole.
-    let parsed: Option<Vec<Vec<Node>>> =
-        if has_alias(text) { None } else { split_documents(text).par_iter().map(document).collect() };
-    parsed.map_or_else(|| yaml(name, text), |parsed| Ok(parsed.into_iter().flatten().collect()))
-}
-
-/// Cuts a large document before keys at its margin.
-fn split_mapping(document: &str) -> Vec<&str> {
-    const WORTH_A_THREAD: usize = 32 << 10;
-    let mut cuts = vec![0];
-    for line in memchr::memchr_iter(b'\n', document.as_bytes()).map(|at| at + 1) {
-        let is_key = document.as_bytes().get(line).is_some_and(u8::is_ascii_alphabetic);
-        if is_key && line - cuts[cuts.len() - 1] > WORTH_A_THREAD && document.len() - line > WORTH_A_THREAD {
-            cuts.push(line);
-        }
+fn yaml_documents(name: &str, text: &str) -> Result<Vec<Node>, Diagnostic> {
+    let mut roots = yaml_pieces::documents(text).map_or_else(|| yaml(name, text), Ok)?;
+    if let [root] = &mut roots[..] {
+        keep_spelling_of_version(root, text);
     }
-    cuts.push(document.len());
-    cuts.windows(2).map(|pair| &document[pair[0]..pair[1]]).collect()
+    Ok(roots)
 }
 
-fn has_alias(text: &str) -> bool {
-    let bytes = text.as_bytes();
-    let starts_a_name = |at: usize| bytes.get(at + 1).is_some_and(|next| !b" &\r\n".contains(next));
-    let starts_a_value = |at: usize| {
-        let before = &text[..at];
-        before.is_empty() || before.ends_with([' ', '\t', '\n', '[', '{', ','])
-    };
-    memchr::memchr_iter(b'&', bytes).any(|at| starts_a_name(at) && starts_a_value(at))
+/// To YAML, a bare `1.10` is the number 1.1. As an API's version it is meant as text, so it is read again as that.
+fn keep_spelling_of_version(root: &mut Node, text: &str) {
+    #[derive(Deserialize)]
+    struct Top {
+        info: Info,
+    }
+    #[derive(Deserialize)]
+    struct Info {
+        version: Text,
+    }
+    let Some(version @ Node::Number(_)) = root.get_mut("info").and_then(|info| info.get_mut("version")) else { return };
+    let entry = yaml_pieces::split_entries(text, 0).into_iter().find(|(_, entry)| entry.starts_with("info:"));
+    if let Some(Top { info }) = yaml("", entry.map_or(text, |(_, entry)| entry)).ok().and_then(|mut tops| tops.pop()) {
+        *version = Node::String(info.version);
+    }
 }
 
-/// Every document of a YAML 1.2 text, with merge keys applied.
-pub fn yaml<T: DeserializeOwned>(name: &str, text: &str) -> Result<Vec<T>, Diagnostic> {
-    let options = serde_saphyr::options! {
+fn yaml_options(max_depth: usize, max_aliases: usize, merge_keys: MergeKeyPolicy) -> serde_saphyr::Options {
+    serde_saphyr::options! {
+        merge_keys: merge_keys,
         strict_booleans: true,
         legacy_octal_numbers: true,
         null_as_string: true,
@@ -110,17 +84,27 @@ pub fn yaml<T: DeserializeOwned>(name: &str, text: &str) -> Result<Vec<T>, Diagn
         duplicate_keys: DuplicateKeyPolicy::PassThrough,
         alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MAX_ALIAS_NODES },
         budget: serde_saphyr::budget! {
-            max_depth: MAX_DEPTH,
+            max_depth: max_depth,
             max_events: usize::MAX,
             max_nodes: usize::MAX,
             max_documents: usize::MAX,
-            max_aliases: usize::MAX,
+            max_aliases: max_aliases,
             max_anchors: usize::MAX,
             max_merge_keys: usize::MAX,
             max_total_scalar_bytes: crate::files::MAX_BYTES as usize,
             enforce_alias_anchor_ratio: false,
         },
-    };
+    }
+}
+
+/// The documents of a piece that lies within `level` mappings, if it needs nothing from outside itself.
+pub(super) fn yaml_piece(piece: &str, level: usize) -> Option<Vec<Node>> {
+    serde_saphyr::from_multiple_with_options(piece, yaml_options(MAX_DEPTH - level, 0, MergeKeyPolicy::Error)).ok()
+}
+
+/// Every document of a YAML 1.2 text, with merge keys applied.
+pub fn yaml<T: DeserializeOwned>(name: &str, text: &str) -> Result<Vec<T>, Diagnostic> {
+    let options = yaml_options(MAX_DEPTH, usize::MAX, MergeKeyPolicy::Merge);
     serde_saphyr::from_multiple_with_options(text, options).map_err(|error| {
         let message = error.without_snippet().to_string();
         let cause = message.split(" at line ").next().unwrap_or_default();

@@ -142,7 +142,7 @@ impl<'a> Reader<'a> {
     /// What a `$ref` in a schema names. `holder` is the object that has it.
     pub fn schema_reference(&mut self, holder: At<'a>, reference: At<'a>) -> Reference {
         let written = reference.node.to_text();
-        match self.resolve(holder, &written) {
+        match self.resolve(holder, &written).and_then(|target| as_schema(target, holder, &written)) {
             Ok(target) => Reference::To(self.define(target, || fragment_name(target, &written), Provenance::Fragment)),
             Err(warning) => {
                 self.warnings.push(warning.at(reference.place()));
@@ -184,6 +184,16 @@ impl<'a> Reader<'a> {
     pub fn description(&mut self, written: At<'a>, target: At<'a>) -> Text {
         self.prose(if written.has("description") { written } else { target }, "description")
     }
+}
+
+/// An OpenAPI document is no schema. In a schema that was pasted into one, `#` means the `$recursiveAnchor` around it.
+fn as_schema<'a>(target: At<'a>, holder: At<'a>, written: &str) -> Result<At<'a>, Diagnostic> {
+    let is_version = |key| target.node.get(key).is_some_and(|version| !version.is_object());
+    if !std::ptr::eq(target.node, &*target.document.root) || !["openapi", "swagger"].into_iter().any(is_version) {
+        return Ok(target);
+    }
+    let anchored = holder.and_ancestors().find(|around| written == "#" && around.flag("$recursiveAnchor"));
+    anchored.ok_or_else(|| Diagnostic::warning("unresolved-ref", format!("`{written}` is a whole API, not a schema")))
 }
 
 /// A name for a schema that only a reference singles out: the author's words in the pointer, or else the file's name.

@@ -163,3 +163,10 @@ fn a_go_map_that_repeats_a_key_is_refused_as_go_refuses_it() {
     let repeated = GO.replace("map[string]string{\n", "map[string]string{\n\"a\": \"x\",\n\"a\": \"y\",\n");
     Project::new().write("docs.go", repeated).run("build docs.go").exits(2).says(&["repeats the key `a`", "docs.go:"]);
 }
+
+#[test]
+fn a_bare_version_keeps_its_spelling() {
+    for spec in ["openapi: 3.0.0\ninfo:\n  version: 1.10\npaths: {}", "openapi: 3.0.0\n'info': {version: 1.10}"] {
+        assert_has(&Project::built(spec).page("index"), &["1.10"]);
+    }
+}

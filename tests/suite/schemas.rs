@@ -122,3 +122,13 @@ fn names_that_would_collide_each_get_a_page_and_a_field_may_share_its_type_s_nam
     );
     assert_has(&project.read("public/error.html"), &["id=\"error\"", "id=\"error.error\""]);
 }
+
+#[test]
+fn an_openapi_document_is_never_read_as_a_schema() {
+    let project = Project::new();
+    let schemas = "{Filter: {$recursiveAnchor: true, properties: {inner: {$recursiveRef: '#'}}}, Odd: {properties: {all: {$ref: '#'}}}}";
+    project.write("spec", format!("{{openapi: 3.1.0, info: {{title: Sieve}}, components: {{schemas: {schemas}}}}}"));
+    project.run("build spec").exits(0).says(&["`#` is a whole API", "/components/schemas/Odd/properties/all/$ref"]);
+    assert_has(&project.page("filter"), &["inner Filter"]);
+    assert_lacks(&(project.page("filter") + &project.page("odd")), &["3.1.0"]);
+}

@@ -1,0 +1,128 @@
+//! YAML is slow to parse, so it is cut before documents and keys, and the pieces are parsed side by side.
+//!
+//! A cut in a wrong place, such as inside quotes, leaves a piece that does not parse. So does an alias or a merge
+//! key, which could reach across a cut. The caller then parses the text whole.
+
+use rayon::prelude::*;
+
+use super::node::Node;
+use super::parse::yaml_piece;
+use crate::model::Text;
+
+/// The size of a piece that is worth a task of its own.
+const PIECE_BYTES: usize = 32 << 10;
+/// Enough for `components`, `schemas` and one more.
+const MAX_LEVELS: usize = 3;
+
+/// Every document of the text, unless it has to be parsed whole.
+pub fn documents(text: &str) -> Option<Vec<Node>> {
+    let document = |(_, document): &(usize, &str)| {
+        // After this marker, a key at the margin would start another document.
+        if document.len() < 2 * PIECE_BYTES || document.contains("\n...") {
+            return yaml_piece(document, 0);
+        }
+        Some(vec![Node::Object(mapping(document, 0, 0)?.into())])
+    };
+    let parsed: Vec<_> = split_documents(text).par_iter().map(document).collect::<Option<_>>()?;
+    Some(parsed.into_iter().flatten().collect())
+}
+
+/// The text of each document, with its byte offset.
+pub fn split_documents(text: &str) -> Vec<(usize, &str)> {
+    let is_marker = |at: &usize| text[at + 3..].chars().next().is_none_or(char::is_whitespace);
+    cut(text, memchr::memmem::find_iter(text.as_bytes(), "\n---").map(|at| at + 1).filter(is_marker))
+}
+
+/// The text of each entry of a block mapping whose keys are indented this far.
+pub fn split_entries(text: &str, indent: usize) -> Vec<(usize, &str)> {
+    let lines = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
+    cut(text, lines.filter(|line| starts_with_key(&text[*line..], indent)))
+}
+
+fn cut(text: &str, places: impl Iterator<Item = usize>) -> Vec<(usize, &str)> {
+    let bounds: Vec<usize> = std::iter::once(0).chain(places).chain([text.len()]).collect();
+    bounds.windows(2).map(|pair| (pair[0], &text[pair[0]..pair[1]])).collect()
+}
+
+fn starts_with_key(line: &str, indent: usize) -> bool {
+    let bytes = line.as_bytes();
+    bytes.get(indent).is_some_and(|first| first.is_ascii_alphanumeric() || b"/\"'".contains(first))
+        && bytes[..indent].iter().all(|byte| *byte == b' ')
+}
+
+/// The entries of a block mapping that lies within `level` others.
+fn mapping(text: &str, indent: usize, level: usize) -> Option<Vec<(Text, Node)>> {
+    // Small entries go together, and a large one stands alone. What precedes the first key stays with it.
+    let mut last = 0;
+    let starts_a_piece = |(at, entry): &(usize, &str)| {
+        let is_due = at - last >= PIECE_BYTES || (entry.len() >= 2 * PIECE_BYTES && *at > 0);
+        last = if is_due { *at } else { last };
+        is_due
+    };
+    let pieces = cut(text, split_entries(text, indent).into_iter().filter(starts_a_piece).map(|(at, _)| at));
+    let parse = |(_, piece): &(usize, &str)| match opened(piece, indent).filter(|_| level < MAX_LEVELS) {
+        Some((head, body, deeper)) => match <[_; 1]>::try_from(entries(head, level)?).ok()? {
+            [(key, Node::Null)] => Some(vec![(key, Node::Object(mapping(body, deeper, level + 1)?.into()))]),
+            _ => None,
+        },
+        None => entries(piece, level),
+    };
+    let parsed: Vec<_> = pieces.par_iter().with_max_len(1).map(parse).collect::<Option<_>>()?;
+    Some(parsed.into_iter().flatten().collect())
+}
+
+/// A large entry that holds a block mapping: its key's line, the rest, and how far that is indented.
+fn opened(piece: &str, indent: usize) -> Option<(&str, &str, usize)> {
+    let (head, body) =
+        piece.split_once('\n').filter(|_| piece.len() >= 2 * PIECE_BYTES && split_entries(piece, indent).len() == 1)?;
+    let deeper = body.len() - body.trim_start_matches(' ').len();
+    let is_key_line = |line: &str, indent| starts_with_key(line, indent) && line.trim_end().ends_with(':');
+    let holds_mapping = deeper > indent && is_key_line(head, indent) && is_key_line(body.lines().next()?, deeper);
+    holds_mapping.then_some((head, body, deeper))
+}
+
+fn entries(piece: &str, level: usize) -> Option<Vec<(Text, Node)>> {
+    match yaml_piece(piece, level)?.as_mut_slice() {
+        // Only comments precede the first key.
+        [] => Some(Vec::new()),
+        [Node::Object(entries)] => Some(std::mem::take(entries).into_vec()),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::load::parse;
+
+    /// Entries that are large enough together to be cut at two levels, each followed by `tail`.
+    fn large(tail: &str) -> String {
+        let entry = |number| format!("    Type{number}:\n      description: {}\n{tail}", "word ".repeat(200));
+        format!("---\n# About.\ncomponents:\n  schemas:\n{}last: 1\n", (0..300).map(entry).collect::<String>())
+    }
+
+    #[test]
+    fn pieces_give_what_the_whole_does() {
+        let tails =
+            ["", "      a: |+\n        kept\n\n\n", "      a: |2\n          b:\n    # c:\n", "      a:\n      - b\n"];
+        for text in tails.into_iter().flat_map(|tail| [large(tail), large(tail).replace('\n', "\r\n")]) {
+            assert_eq!(documents(&text), Some(parse::yaml("", &text).unwrap()));
+        }
+    }
+
+    #[test]
+    fn entries_of_any_size_are_cut_apart() {
+        let entry = |size: usize| format!("a{size}:\n  b:\n    c: {}\n", "x".repeat(size << 10));
+        let text: String = [30, 60, 1, 70, 1, 130, 20].map(entry).concat();
+        assert_eq!(documents(&text), Some(parse::yaml("", &text).unwrap()));
+    }
+
+    #[test]
+    fn what_reaches_across_a_cut_is_parsed_whole() {
+        let in_quotes = format!("      a: \"{}    b\"\n", "words\n    key:\n".repeat(200));
+        for tail in [&in_quotes, "      a: &a 1\n      b: *a\n", "    <<: {Type1: 1}\n", "...\nnext:\n  schemas:\n"] {
+            let text = large(tail);
+            assert_eq!(parse::documents("", &text).unwrap(), parse::yaml::<Node>("", &text).unwrap(), "{tail}");
+        }
+    }
+}
