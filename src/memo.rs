@@ -1,38 +1,38 @@
 //! Results that are worked out once and shared between threads.
 
-use std::borrow::Borrow;
 use std::convert::Infallible;
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
+use std::marker::PhantomData;
 
 use dashmap::DashMap;
+use foldhash::quality::RandomState;
 
 /// No lock is held while a value is made, so two threads may both make it. It must not matter which is kept.
-pub struct Memo<K, V>(DashMap<K, V, foldhash::fast::RandomState>);
+///
+/// Only a 128-bit digest of each key is kept: copying and comparing keys cost as much as the memo saved.
+pub struct Memo<K: ?Sized, V> {
+    values: DashMap<[u64; 2], V, RandomState>,
+    seeds: [RandomState; 2],
+    key: PhantomData<fn(&K)>,
+}
 
-impl<K: Eq + Hash, V> Default for Memo<K, V> {
+impl<K: ?Sized, V> Default for Memo<K, V> {
     fn default() -> Self {
-        Self(DashMap::default())
+        Self { values: DashMap::default(), seeds: Default::default(), key: PhantomData }
     }
 }
 
-impl<K: Eq + Hash, V: Clone> Memo<K, V> {
-    pub fn get<Q>(&self, key: &Q, make: impl FnOnce() -> V) -> V
-    where
-        K: Borrow<Q>,
-        Q: ToOwned<Owned = K> + Eq + Hash + ?Sized,
-    {
+impl<K: Hash + ?Sized, V: Clone> Memo<K, V> {
+    pub fn get(&self, key: &K, make: impl FnOnce() -> V) -> V {
         let Ok(value) = self.try_get(key, || Ok::<_, Infallible>(make()));
         value
     }
 
-    pub fn try_get<Q, E>(&self, key: &Q, make: impl FnOnce() -> Result<V, E>) -> Result<V, E>
-    where
-        K: Borrow<Q>,
-        Q: ToOwned<Owned = K> + Eq + Hash + ?Sized,
-    {
-        if let Some(known) = self.0.get(key) {
+    pub fn try_get<E>(&self, key: &K, make: impl FnOnce() -> Result<V, E>) -> Result<V, E> {
+        let digest = self.seeds.each_ref().map(|seed| seed.hash_one(key));
+        if let Some(known) = self.values.get(&digest) {
             return Ok(known.clone());
         }
-        make().inspect(|value| _ = self.0.insert(key.to_owned(), value.clone()))
+        make().inspect(|value| _ = self.values.insert(digest, value.clone()))
     }
 }

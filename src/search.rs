@@ -17,7 +17,7 @@ struct Item<'a>(&'static str, Text, Text, Text, usize, u8, Vec<Text>, &'a str, V
 
 /// Name, id, depth, type, flags, text, and the position of the item that it opens, or -1.
 #[derive(Serialize)]
-struct RowItem<'a>(&'a str, &'a str, usize, Text, u8, usize, isize);
+struct RowItem<'a>(&'a str, &'a str, usize, &'a str, u8, usize, isize);
 
 #[derive(Default, Serialize)]
 struct Index<'a> {
@@ -26,15 +26,45 @@ struct Index<'a> {
     items: Vec<Item<'a>>,
 }
 
+/// What is kept of a row once it has been rendered.
+pub struct Findable {
+    pub id: Text,
+    name: Text,
+    depth: usize,
+    label: Text,
+    flags: u8,
+    description: Text,
+    opens: Option<DefId>,
+}
+
+impl From<&Row> for Findable {
+    fn from(row: &Row) -> Self {
+        let flags = [
+            (row.required, REQUIRED),
+            (row.role != "field", NOT_A_FIELD),
+            (row.badges.iter().any(|badge| badge.class == "deprecated"), DEPRECATED),
+        ];
+        Self {
+            id: row.id.clone(),
+            name: row.name.clone(),
+            depth: row.depth,
+            label: row.label.iter().map(|span| span.text.as_str()).collect(),
+            flags: flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag).sum(),
+            description: row.source.clone(),
+            opens: row.opens.as_ref().and_then(|opening| opening.target),
+        }
+    }
+}
+
 /// The index. `entries` has each entry of each page, with its page and its rows.
 pub fn index<'a>(
     subject: &Subject<'a>,
     views: &Views,
-    entries: &[(usize, &'a Entry, &'a [Row])],
+    entries: &[(usize, &'a Entry, &'a [Findable])],
 ) -> impl Serialize + use<'a> {
     let Subject { api, plan, .. } = *subject;
     let listed: Vec<_> = entries.iter().filter(|(_, entry, _)| !matches!(entry, Entry::Heading { .. })).collect();
-    let position_of = |(position, (_, entry, _)): (usize, &&(usize, &Entry, &[Row]))| {
+    let position_of = |(position, (_, entry, _)): (usize, &&(usize, &Entry, &[Findable]))| {
         if let Entry::Type(id) = entry { Some((*id, position as isize)) } else { None }
     };
     let positions: HashMap<DefId, isize> = listed.iter().enumerate().filter_map(position_of).collect();
@@ -80,16 +110,10 @@ pub fn index<'a>(
             ),
             Entry::Heading { .. } => continue,
         };
-        let mut row_item = |row: &'a Row| {
-            let flags = [
-                (row.required, REQUIRED),
-                (row.role != "field", NOT_A_FIELD),
-                (row.badges.iter().any(|badge| badge.class == "deprecated"), DEPRECATED),
-            ];
-            let flags = flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag).sum();
-            let opens = row.opens.as_ref().and_then(|opening| positions.get(&opening.target?)).copied().unwrap_or(-1);
-            let label = row.label.iter().map(|span| span.text.as_str()).collect();
-            RowItem(&row.name, &row.id, row.depth, label, flags, index.texts.insert_full(row.source.clone()).0, opens)
+        let mut row_item = |row: &'a Findable| {
+            let opens = row.opens.and_then(|id| positions.get(&id)).copied().unwrap_or(-1);
+            let text = index.texts.insert_full(row.description.clone()).0;
+            RowItem(&row.name, &row.id, row.depth, &row.label, row.flags, text, opens)
         };
         let rows = rows.iter().map(&mut row_item).collect();
         let anchor = plan.anchor_of(entry);

@@ -41,9 +41,10 @@ pub fn run() -> ExitCode {
 
 fn dispatch(command: Command) -> Result<Outcome, Failure> {
     match command {
-        Command::Build(args) => return commands::build(&args),
-        Command::Check(args) => return commands::check(&args),
-        Command::Diff(args) => return commands::diff(&args),
+        // On one of the pool's threads, the stages follow each other without waking another and filling its heap.
+        Command::Build(args) => return rayon::scope(|_| commands::build(&args)),
+        Command::Check(args) => return rayon::scope(|_| commands::check(&args)),
+        Command::Diff(args) => return rayon::scope(|_| commands::diff(&args)),
         Command::Serve(args) => commands::serve(&args)?,
         Command::Init { from_gen_apidocs } => commands::init(from_gen_apidocs.as_deref())?,
         Command::Theme { folder } => commands::theme(&folder)?,

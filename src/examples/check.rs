@@ -44,30 +44,44 @@ impl<'a> Checker<'a> {
 
     /// As a JSON Schema validator would judge, with CEL rules too.
     pub fn problems(&self, schema: &Schema, value: &Value) -> Vec<Problem> {
-        self.run(schema, value, false).0
+        self.run(schema, value, Mode::Validator).problems
     }
 
     /// As an API server would: a field that the schema does not list is a problem too, and null is "not set".
     pub fn manifest_problems(&self, schema: &Schema, value: &Value) -> Vec<Problem> {
-        self.run(schema, value, true).0
+        self.run(schema, value, Mode::Server).problems
     }
 
-    /// The problems, and how many schemas it took to find them.
-    pub fn run(&self, schema: &Schema, value: &Value, is_manifest: bool) -> (Vec<Problem>, usize) {
-        let mut run =
-            Run { checker: self, path: Vec::new(), problems: Vec::new(), fuel: FUEL, nesting: 0, is_manifest };
-        run.check(schema, value);
-        (run.problems, FUEL - run.fuel)
+    /// How many problems a validator finds, and how many schemas it took to find them.
+    pub fn count(&self, schema: &Schema, value: &Value) -> (usize, usize) {
+        let run = self.run(schema, value, Mode::Counting);
+        (run.count, FUEL - run.fuel)
     }
+
+    fn run(&self, schema: &Schema, value: &Value, mode: Mode) -> Run<'_, 'a> {
+        let mut run =
+            Run { checker: self, path: Vec::new(), problems: Vec::new(), count: 0, fuel: FUEL, nesting: 0, mode };
+        run.check(schema, value);
+        run
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Server,
+    Validator,
+    /// As a validator, without putting problems into words, which is most of the work when alternatives are tried.
+    Counting,
 }
 
 struct Run<'c, 'a> {
     checker: &'c Checker<'a>,
     path: Vec<Text>,
     problems: Vec<Problem>,
+    count: usize,
     fuel: usize,
     nesting: usize,
-    is_manifest: bool,
+    mode: Mode,
 }
 
 pub fn has_type(value: &Value, wanted: Type) -> bool {
@@ -83,8 +97,11 @@ pub fn has_type(value: &Value, wanted: Type) -> bool {
 }
 
 impl Run<'_, '_> {
-    fn report(&mut self, message: impl Into<String>) {
-        self.problems.push(Problem { path: self.path.clone(), message: message.into() });
+    fn report(&mut self, message: impl fmt::Display) {
+        self.count += 1;
+        if self.mode != Mode::Counting {
+            self.problems.push(Problem { path: self.path.clone(), message: message.to_string() });
+        }
     }
 
     fn inside(&mut self, step: impl Into<Text>, look: impl FnOnce(&mut Self)) {
@@ -94,16 +111,16 @@ impl Run<'_, '_> {
     }
 
     fn passes(&mut self, schema: &Schema, value: &Value) -> bool {
-        let (before, is_manifest) = (self.problems.len(), std::mem::replace(&mut self.is_manifest, false));
+        let (before, mode) = (self.count, std::mem::replace(&mut self.mode, Mode::Counting));
         self.check(schema, value);
-        self.is_manifest = is_manifest;
-        self.problems.drain(before..).len() == 0
+        self.mode = mode;
+        std::mem::replace(&mut self.count, before) == before
     }
 
     fn check(&mut self, schema: &Schema, value: &Value) {
         if self.fuel == 0
             || self.nesting == MAX_NESTING
-            || (value.is_null() && (self.is_manifest || schema.types.contains(&Type::Null)))
+            || (value.is_null() && (self.mode == Mode::Server || schema.types.contains(&Type::Null)))
         {
             return;
         }
@@ -113,14 +130,16 @@ impl Run<'_, '_> {
             |layer: &Schema| layer.types == [Type::Null] && !(layer.refs.is_empty() && layer.parts.is_empty());
         let mut typed = flat.layers.iter().filter(|layer| !layer.types.is_empty() && !only_allows_null(layer));
         if let Some(layer) = typed.find(|layer| !layer.types.iter().any(|wanted| has_type(value, *wanted))) {
-            let names: Vec<&str> = layer.types.iter().map(<&str>::from).collect();
-            return self.report(format!("must be of type {}", names.join(" or ")));
+            let names = || layer.types.iter().map(<&str>::from).collect::<Vec<_>>().join(" or ");
+            return self.report(fmt::from_fn(|f| write!(f, "must be of type {}", names())));
         }
         self.nesting += 1;
         for layer in &flat.layers {
             for (keyword, limit) in layer.keywords.iter() {
                 if self.breaks(keyword, limit, value) {
-                    self.report(format!("does not satisfy `{}: {}`", keyword.as_ref(), literal(limit)));
+                    self.report(fmt::from_fn(|f| {
+                        write!(f, "does not satisfy `{}: {}`", keyword.as_ref(), literal(limit))
+                    }));
                 }
             }
             self.check_parts(&layer.parts, value);
@@ -131,7 +150,7 @@ impl Run<'_, '_> {
             _ => {}
         }
         for rule in self.checker.rules.broken(self.checker.api, &flat, value) {
-            self.report(format!(
+            self.report(format_args!(
                 "breaks the rule: {}",
                 if rule.message.is_empty() { &rule.rule } else { &rule.message }
             ));
@@ -212,21 +231,25 @@ impl Run<'_, '_> {
 
     /// A part lists only some of the fields, so the others are not unknown.
     fn check_in_part(&mut self, schema: &Schema, value: &Value) {
-        let is_manifest = std::mem::replace(&mut self.is_manifest, false);
+        let mode = self.mode;
+        self.mode = if mode == Mode::Server { Mode::Validator } else { mode };
         self.check(schema, value);
-        self.is_manifest = is_manifest;
+        self.mode = mode;
     }
 
     fn check_object(&mut self, flat: &Flat, entries: &Map<String, Value>) {
         let field = |name: &'_ str| flat.layers.iter().find_map(|layer| layer.field(name));
         for name in flat.required().filter(|name| !entries.contains_key(name.as_str())) {
             // The server fills in a default before it checks.
-            if !(self.is_manifest && field(name).is_some_and(|field| field.keyword(&Keyword::Default).is_some())) {
+            if !(self.mode == Mode::Server
+                && field(name).is_some_and(|field| field.keyword(&Keyword::Default).is_some()))
+            {
                 self.inside(name.clone(), |run| run.report("is required"));
             }
         }
-        let is_strict =
-            self.is_manifest && !flat.flag(&Keyword::PreserveUnknownFields) && !flat.flag(&Keyword::EmbeddedResource);
+        let is_strict = self.mode == Mode::Server
+            && !flat.flag(&Keyword::PreserveUnknownFields)
+            && !flat.flag(&Keyword::EmbeddedResource);
         let is_closed = flat.keyword(&Keyword::AdditionalProperties).is_some()
             || (is_strict && flat.layers.iter().any(|layer| !layer.fields.is_empty()));
         for (name, value) in entries {

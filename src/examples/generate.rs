@@ -51,9 +51,9 @@ fn address(schema: &Schema) -> usize {
 
 impl Generator<'_, '_> {
     pub fn count_problems(&mut self, schema: &Schema, value: &Value) -> usize {
-        let (problems, work) = self.checker.run(schema, value, false);
+        let (problems, work) = self.checker.count(schema, value);
         self.fuel = self.fuel.saturating_sub(work);
-        problems.len()
+        problems
     }
 
     pub fn value(&mut self, schema: &Schema, slot: Slot) -> Value {

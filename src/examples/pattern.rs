@@ -14,7 +14,7 @@ pub const MAX_LENGTH: usize = 512;
 /// Compiles each pattern once, and tries it once on each text: examples repeat a few values many times.
 #[derive(Default)]
 pub struct Patterns {
-    compiled: Memo<String, Option<Arc<Regex>>>,
+    compiled: Memo<str, Option<Arc<Regex>>>,
     verdicts: Memo<(Text, Text), Option<bool>>,
 }
 

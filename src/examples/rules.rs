@@ -22,7 +22,7 @@ static ENVIRONMENT: LazyLock<Arc<Env>> = LazyLock::new(|| {
 
 /// Compiles each rule once.
 #[derive(Default)]
-pub struct Rules(Memo<Text, Option<Arc<Program>>>);
+pub struct Rules(Memo<str, Option<Arc<Program>>>);
 
 impl Rules {
     /// The rules that the value is known to break. One that compares with the old object does not apply to a

@@ -1,5 +1,7 @@
 //! Checks that each link within a release's pages leads to a file and an id that exist.
 
+use std::borrow::Cow;
+
 use foldhash::{HashMap, HashSet};
 use percent_encoding::percent_decode_str;
 use rayon::prelude::*;
@@ -8,22 +10,35 @@ use crate::diagnostic::{Diagnostic, Place};
 use crate::render::FileSet;
 use crate::text::{attribute_values, unescape};
 
+/// What one page has and needs. A page is gone through at once, while it is in the processor's cache.
+struct Scanned<'a> {
+    name: &'a str,
+    ids: HashSet<&'a str>,
+    repeated_ids: Vec<&'a str>,
+    /// Without those that plainly lead to one of its own ids, or off the site.
+    targets: Vec<&'a str>,
+}
+
+fn scan<'a>(name: &'a str, content: &'a [u8]) -> Option<Scanned<'a>> {
+    let Cow::Borrowed(html) = encoding_rs::UTF_8.decode_without_bom_handling(content).0 else { return None };
+    let mut ids = HashSet::default();
+    let repeated_ids = attribute_values(html, "id").map(|(_, id)| id).filter(|id| !ids.insert(*id)).collect();
+    let is_settled =
+        |target: &str| target.strip_prefix('#').map_or_else(|| target.starts_with("https://"), |id| ids.contains(id));
+    let targets = attribute_values(html, "href").map(|(_, target)| target).filter(|to| !is_settled(to)).collect();
+    Some(Scanned { name, ids, repeated_ids, targets })
+}
+
 /// A warning for each dead link and each repeated id, on the first page that has it.
 pub fn check_links(files: &FileSet) -> Vec<Diagnostic> {
-    let pages = files.par_iter().filter(|(name, _)| name.ends_with(".html") && !name.contains('/'));
-    let pages: Vec<(&str, &str)> =
-        pages.filter_map(|(name, content)| Some((name.as_str(), std::str::from_utf8(content).ok()?))).collect();
-    let scanned: Vec<(HashSet<&str>, Vec<&str>)> = pages
-        .par_iter()
-        .map(|(_, html)| {
-            let mut ids = HashSet::default();
-            let repeated = attribute_values(html, "id").map(|(_, id)| id).filter(|id| !ids.insert(*id)).collect();
-            (ids, repeated)
-        })
-        .collect();
-    let ids: HashMap<&str, &HashSet<&str>> =
-        pages.iter().zip(&scanned).map(|((name, _), (ids, _))| (*name, ids)).collect();
+    let pages = files.iter().filter(|(name, _)| name.ends_with(".html") && !name.contains('/')).collect::<Vec<_>>();
+    let pages: Vec<Scanned> =
+        pages.into_par_iter().with_max_len(8).filter_map(|(name, content)| scan(name, content)).collect();
+    let ids: HashMap<&str, &HashSet<&str>> = pages.iter().map(|page| (page.name, &page.ids)).collect();
     let leads_somewhere = |page: &str, target: &str| {
+        if ids.contains_key(target) {
+            return true;
+        }
         let (file, fragment) = target.split_once('#').unwrap_or((target, ""));
         let file = if file.is_empty() { page } else { file };
         if ids.get(file).is_some_and(|ids| fragment.is_empty() || ids.contains(fragment)) {
@@ -41,16 +56,13 @@ pub fn check_links(files: &FileSet) -> Vec<Diagnostic> {
             }
         }
     };
-    let dead = pages.par_iter().flat_map_iter(|&(page, html)| {
-        attribute_values(html, "href")
-            .map(move |(_, target)| (page, target))
-            .filter(|(page, target)| !target.starts_with("http") && !leads_somewhere(page, target))
+    let dead = pages.par_iter().flat_map_iter(|page| {
+        let targets = page.targets.iter().filter(|target| !leads_somewhere(page.name, target));
+        targets.map(|target| (page.name, "broken-link", format!("the link to `{target}` leads nowhere")))
     });
-    let dead = dead
-        .map(|(page, target)| (page, "broken-link", format!("the link to `{target}` leads nowhere")))
-        .collect::<Vec<_>>();
-    let repeated = pages.iter().zip(&scanned).flat_map(|((page, _), (_, repeated))| {
-        repeated.iter().map(|id| (*page, "repeated-id", format!("the id `{id}` is used twice")))
+    let dead: Vec<_> = dead.collect();
+    let repeated = pages.iter().flat_map(|page| {
+        page.repeated_ids.iter().map(|id| (page.name, "repeated-id", format!("the id `{id}` is used twice")))
     });
     let mut seen = HashSet::default();
     let first_of_each = dead.into_iter().chain(repeated).filter(|(_, _, message)| seen.insert(message.clone()));

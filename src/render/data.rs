@@ -90,15 +90,17 @@ impl Renderer<'_> {
         for (page, entry, leftover) in entries {
             let Entry::Type(id) = entry else { continue };
             let (file, place) = (plan.file(*page), &plan.types[id.0]);
-            inventory.entry(name_of(*id).to_string()).or_insert_with(|| format!("{file}#{}", place.anchor));
             let root = if let Placement::With(kind) = place.placement { kind } else { *id };
+            let (own_name, root_name) = (name_of(*id), name_of(root));
+            inventory.entry(own_name.to_string()).or_insert_with(|| format!("{file}#{}", place.anchor));
             for row in leftover.rows.iter().filter(|row| !row.id.is_empty() && !row.id.contains("~~")) {
                 let below = |anchor: &str| row.id.strip_prefix(anchor)?.strip_prefix('.');
                 let (start, path) = match below(&place.anchor) {
                     Some(path) => (*id, path),
                     None => (root, below(&plan.types[root.0].anchor).unwrap_or(&row.id)),
                 };
-                inventory.entry(format!("{}.{path}", name_of(start))).or_insert_with(|| format!("{file}#{}", row.id));
+                let key = [if start == *id { &own_name } else { &root_name }, ".", path].concat();
+                inventory.entry(key).or_insert_with(|| [&file, "#", &row.id].concat());
             }
         }
         ("inventory.json".into(), serde_json::to_vec_pretty(&inventory).expect("it has only string keys"))

@@ -29,6 +29,8 @@ impl Engine {
             .iter()
             .filter_map(|(name, template)| Some((name.clone(), template.path.as_ref()?.display().to_string())));
         let mut engine = Self { tera: Tera::default(), markup, paths: paths.collect() };
+        // Tera's own copies the text, which for a page is most of it.
+        engine.tera.register_filter("safe", |markup: Value, _: Kwargs, _: &State| markup.mark_safe());
         if let Markup::Markdown(flavor) = markup {
             set_up_markdown(&mut engine.tera, flavor);
         }
@@ -50,12 +52,33 @@ impl Engine {
         self
     }
 
-    /// Renders the template with this stem, which gets the view under `name`.
+    /// Renders a part of a page with the template of this stem, which gets the view under `name`.
     pub fn render<T: for<'t> From<&'t str>>(
         &self,
         stem: &str,
         name: &'static str,
         view: &impl Serialize,
+    ) -> Result<T, Diagnostic> {
+        self.with_output(stem, name, view, |output| {
+            let output = encoding_rs::UTF_8.decode_without_bom_handling(output).0;
+            if self.markup == Markup::Html { T::from(&output) } else { T::from(&tidy(&output)) }
+        })
+    }
+
+    /// Like [`render`](Self::render), for a whole file.
+    pub fn file(&self, stem: &str, name: &'static str, view: &impl Serialize) -> Result<Vec<u8>, Diagnostic> {
+        match self.markup {
+            Markup::Html => self.with_output(stem, name, view, <[u8]>::to_vec),
+            Markup::Markdown(_) => Ok((self.render::<String>(stem, name, view)? + "\n").into_bytes()),
+        }
+    }
+
+    fn with_output<T>(
+        &self,
+        stem: &str,
+        name: &'static str,
+        view: &impl Serialize,
+        take: impl FnOnce(&[u8]) -> T,
     ) -> Result<T, Diagnostic> {
         thread_local! {
             /// Reused, so that results are allocated once, at their final size.
@@ -67,8 +90,7 @@ impl Engine {
         BUFFER.with_borrow_mut(|buffer| {
             buffer.clear();
             self.tera.render_to(&template, &context, &mut *buffer).map_err(|error| self.diagnostic(&error))?;
-            let rendered = encoding_rs::UTF_8.decode_without_bom_handling(buffer).0;
-            Ok(if self.markup == Markup::Html { T::from(&rendered) } else { T::from(&tidy(&rendered)) })
+            Ok(take(buffer))
         })
     }
 

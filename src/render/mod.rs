@@ -16,6 +16,7 @@ use crate::config::{Config, Flavor, Layout};
 use crate::diagnostic::Diagnostic;
 use crate::model::Text;
 use crate::plan::{Entry, Plan};
+use crate::search::Findable;
 use crate::text::Markup;
 use crate::theme::Theme;
 use crate::view::{self, Head, Page, Partial, Row, Section, Subject, Tree, Views};
@@ -26,9 +27,15 @@ pub type FileSet = BTreeMap<String, Vec<u8>>;
 /// What rendering an entry leaves for the files that all pages share.
 #[derive(Default)]
 struct Leftover {
-    rows: Vec<Row>,
+    rows: Vec<Findable>,
     /// The markup of its tree, if other pages can open it.
-    tree: view::Markup,
+    tree: String,
+}
+
+impl Leftover {
+    fn new(rows: &[Row], tree: String) -> Self {
+        Self { rows: rows.iter().map(Findable::from).collect(), tree }
+    }
 }
 
 struct Renderer<'a> {
@@ -68,7 +75,8 @@ fn public_url(config: &Config, release: Option<&str>, file: &str) -> Option<Text
 pub fn release(subject: &Subject, config: &Config, theme: &Theme, engine: &Engine) -> Result<FileSet, Diagnostic> {
     let plan = subject.plan;
     let paint = |partial: Partial| match partial {
-        Partial::Tree(tree) => engine.render("tree", "tree", tree),
+        Partial::Row(row) => engine.render("row", "row", row),
+        Partial::Link(link) => engine.render("link", "link", link),
         Partial::Line(spans) => engine.render("line", "spans", &spans),
         Partial::Facts(facts) => engine.render("facts", "facts", &facts),
     };
@@ -93,15 +101,13 @@ pub fn release(subject: &Subject, config: &Config, theme: &Theme, engine: &Engin
         leftovers
             .extend(plan.pages[index].entries.iter().zip(of_page).map(|(entry, leftover)| (index, entry, leftover)));
     }
-    let (single, data) = rayon::join(
-        || (plan.layout == Layout::Single).then(|| renderer.page(0, whole, &chapters)).transpose(),
+    let single = || (plan.layout == Layout::Single).then(|| renderer.page(0, whole, &chapters)).transpose();
+    let ((single, extras), data) = rayon::join(
+        || (single(), renderer.extras()),
         || if plan.markup == Markup::Html { renderer.data(&leftovers) } else { Vec::new() },
     );
-    files.extend(single?.into_iter().chain(data).chain(renderer.extras()?));
+    files.extend(single?.into_iter().chain(data).chain(extras?));
     files.extend(theme.assets.iter().map(|(name, content)| (format!("assets/{name}"), content.to_vec())));
-    // Freeing every row takes milliseconds, which nothing needs to wait for.
-    let spent: Vec<Leftover> = leftovers.into_iter().map(|(.., leftover)| leftover).collect();
-    rayon::spawn(move || drop(spent));
     Ok(files)
 }
 
@@ -115,7 +121,7 @@ impl Renderer<'_> {
     }
 
     fn chapter(&self, index: usize, current: Option<usize>) -> Result<view::Markup, Diagnostic> {
-        self.engine.render("chapter", "chapter", &self.views.chapter(index, current))
+        self.engine.render("chapter", "chapter", &self.views.chapter(index, current)?)
     }
 
     fn entry(&self, page: usize, position: usize, entry: &Entry) -> Result<(String, Leftover), Diagnostic> {
@@ -130,10 +136,7 @@ impl Renderer<'_> {
         let level =
             top + usize::from(position > 0) + usize::from(is_under_heading && !matches!(entry, Entry::Heading { .. }));
         let definition = |(view, tree): (view::Definition, Tree)| {
-            Ok((
-                self.engine.render("definition", "entry", &view)?,
-                Leftover { rows: tree.rows, tree: view.tree_markup },
-            ))
+            Ok((self.engine.render("definition", "entry", &view)?, Leftover::new(&tree.rows, view.tree_markup)))
         };
         let section = |view: Section| Ok((self.engine.render("section", "entry", &view)?, Leftover::default()));
         match entry {
@@ -146,7 +149,7 @@ impl Renderer<'_> {
             }),
             Entry::Operation(id) => {
                 let (view, rows) = self.views.operation(*id, level)?;
-                Ok((self.engine.render("operation", "entry", &view)?, Leftover { rows, ..Leftover::default() }))
+                Ok((self.engine.render("operation", "entry", &view)?, Leftover::new(&rows, String::new())))
             }
         }
     }
@@ -162,9 +165,7 @@ impl Renderer<'_> {
         let current = (is_paged && self.plan.markup == Markup::Html)
             .then(|| self.chapter(own.chapter, Some(index)))
             .transpose()?;
-        let in_sidebar = |(at, elsewhere): (usize, &Option<view::Markup>)| {
-            current.clone().filter(|_| at == own.chapter).or(elsewhere.clone())
-        };
+        let in_sidebar = |at: usize| current.as_deref().filter(|_| at == own.chapter).or(chapters[at].as_deref());
         let has_aliases =
             is_paged && self.config.gen_apidocs_aliases && self.plan.markup == Markup::Markdown(Flavor::Hugo);
         let page = Page {
@@ -184,13 +185,11 @@ impl Renderer<'_> {
                 .flatten()
                 .into_iter()
                 .collect(),
-            chapters_markup: chapters.iter().enumerate().filter_map(in_sidebar).collect(),
+            chapters_markup: (0..chapters.len()).filter_map(in_sidebar).collect(),
             contents: if is_paged { self.views.contents(index) } else { Vec::new() },
             entries_markup,
             file,
         };
-        let mut content: Vec<u8> = self.engine.render("page", "page", &page)?;
-        content.extend((self.plan.markup != Markup::Html).then_some(b'\n'));
-        Ok((page.file.to_string(), content))
+        Ok((page.file.to_string(), self.engine.file("page", "page", &page)?))
     }
 }

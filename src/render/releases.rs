@@ -22,7 +22,7 @@ struct Forward<'a> {
 
 pub fn not_found(config: &Config, engine: &Engine) -> Result<(String, Vec<u8>), Diagnostic> {
     let home = public_url(config, None, "index.html").unwrap_or("index.html".into());
-    Ok(("404.html".into(), engine.render("404", "home", &home)?))
+    Ok(("404.html".into(), engine.file("404", "home", &home)?))
 }
 
 /// `names` are oldest first, and `api` and `plan` are the newest's.
@@ -39,14 +39,14 @@ pub fn release_root(
         let links: Vec<Span> =
             newest_first.iter().map(|name| Span::link(*name, ecow::eco_format!("{name}/{}", plan.file(0)))).collect();
         let name = if flavor == Flavor::Hugo { "_index.md" } else { "index.md" };
-        files.insert(name.into(), (engine.render::<String>("releases", "releases", &links)? + "\n").into_bytes());
+        files.insert(name.into(), engine.file("releases", "releases", &links)?);
         return Ok(files);
     }
     let forward = |root: &str, page: usize| {
         let fragment =
             if plan.layout == Layout::Single && page > 0 { plan.page_href(page) } else { Default::default() };
         let target = format!("{root}{newest}/{}{fragment}", plan.file(page));
-        engine.render("forward", "forward", &Forward { target: &target, root })
+        engine.file("forward", "forward", &Forward { target: &target, root })
     };
     files.insert("index.html".into(), forward("", 0)?);
     for (index, page) in plan.pages.iter().enumerate() {

@@ -107,15 +107,27 @@ impl<'a> UrlRelativeEvaluate<'a> for Relative<'a> {
     }
 }
 
-fn demote_headings(html: &str) -> Cow<'_, str> {
-    static HIGH_HEADING: LazyLock<Regex> = LazyLock::new(|| Regex::new("(?i)<(/?)h[123]\\b").expect("a valid pattern"));
-    HIGH_HEADING.replace_all(html, "<${1}h4")
+fn demote_headings(html: &str) -> String {
+    let mut demoted = String::with_capacity(html.len());
+    for piece in html.split_inclusive('<') {
+        let name = usize::from(piece.starts_with('/'));
+        match piece.as_bytes()[name..] {
+            [b'h' | b'H', b'1'..=b'3', next, ..] if !demoted.is_empty() && !next.is_ascii_alphanumeric() => {
+                demoted.extend([&piece[..name], "h4", &piece[name + 2..]]);
+            }
+            _ => demoted.push_str(piece),
+        }
+    }
+    demoted
 }
 
 /// A page loads nothing from elsewhere. `html` is sanitised, so its attributes are quoted and escaped.
 fn images_as_links(html: &str) -> Cow<'_, str> {
     static IMAGE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"<img((?: [a-z]+="[^"]*")*)>"#).expect("a valid pattern"));
+    if !html.contains("<img") {
+        return html.into();
+    }
     IMAGE.replace_all(html, |image: &Captures| {
         let attribute =
             |name: &str| Some(image[1].split_once(&format!(" {name}=\""))?.1.split('"').next()?.replace('<', "&lt;"));

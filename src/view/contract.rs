@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::examples::Sample;
 use crate::model::{DefId, Text};
+use crate::text::Dialect;
 
 /// HTML or Markdown that is safe to put on a page as it is.
 pub type Markup = Arc<str>;
@@ -66,7 +67,7 @@ impl Fact {
 }
 
 /// A mark beside a name.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Badge {
     /// Its words.
     pub text: Text,
@@ -77,16 +78,18 @@ pub struct Badge {
 /// A view that is rendered on its own and then put into others, so that what repeats is rendered once.
 #[derive(Clone, Copy, Debug)]
 pub enum Partial<'a> {
-    /// For `tree.html`, as `tree`.
-    Tree(&'a Tree),
+    /// For `row.html`, as `row`.
+    Row(&'a Row),
+    /// For `link.html`, as `link`.
+    Link(&'a NavLink),
     /// For `line.html`, as `spans`.
     Line(&'a [Span]),
     /// For `facts.html`, as `facts`.
     Facts(&'a [Fact]),
 }
 
-/// The fields of a type, or the parameters or responses of an operation.
-#[derive(Clone, Debug, Default, Serialize)]
+/// The fields of a type, or the parameters or responses of an operation. Its markup is that of its facts and rows.
+#[derive(Clone, Debug, Default)]
 pub struct Tree {
     /// What holds for the whole.
     pub facts: Vec<Fact>,
@@ -95,9 +98,9 @@ pub struct Tree {
 }
 
 /// One line of a tree, with its description.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Row {
-    /// Its permalink's fragment, if it has one.
+    /// Its permalink's fragment, if it has one. A template gets a stand-in, and has to write it as it is.
     pub id: Text,
     /// A field's name, a status code, or words such as `one of`.
     pub name: Text,
@@ -138,9 +141,12 @@ pub struct Row {
     /// How many of those end with it.
     #[serde(skip_serializing_if = "is_zero")]
     pub closes: usize,
-    /// Its description as written, for search.
+    /// Its description as written.
     #[serde(skip)]
     pub source: Text,
+    /// What that is written in.
+    #[serde(skip)]
+    pub dialect: Dialect,
 }
 
 fn is_zero(count: &usize) -> bool {
@@ -148,7 +154,7 @@ fn is_zero(count: &usize) -> bool {
 }
 
 /// Fields that are described elsewhere, and that script can bring in.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Opening {
     /// What there is to see, such as `8 fields`.
     pub summary: Text,
@@ -200,7 +206,7 @@ pub struct Definition {
     /// Its other versions, where it appears, and the operations that take and return it.
     pub appears_in: Vec<Mentions>,
     /// Its [`Tree`].
-    pub tree_markup: Markup,
+    pub tree_markup: String,
     /// Whether the tree's controls go above it.
     pub has_controls: bool,
     /// Its printer columns and its history.
@@ -297,7 +303,7 @@ pub struct Block {
     /// Prose.
     pub text_markup: Markup,
     /// A [`Tree`].
-    pub tree_markup: Markup,
+    pub tree_markup: String,
     /// Links side by side.
     pub links: Vec<Span>,
     /// A list: its items, each a line.
@@ -309,7 +315,7 @@ pub struct Block {
 }
 
 /// A link in the sidebar or in "On this page".
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct NavLink {
     /// Its words.
     pub title: Text,
@@ -331,8 +337,8 @@ pub struct NavLink {
 pub struct Chapter {
     /// Its own page.
     pub link: NavLink,
-    /// The pages below it that the sidebar has room for.
-    pub children: Vec<NavLink>,
+    /// The pages below it that the sidebar has room for, each through `link.html`.
+    pub children_markup: Vec<Markup>,
     /// Whether they are shown from the start.
     pub is_open: bool,
 }
@@ -354,8 +360,8 @@ pub struct Page {
     pub parent: Option<NavLink>,
     /// Other URLs that it should answer at, relative to it.
     pub aliases: Vec<String>,
-    /// The sidebar: each [`Chapter`].
-    pub chapters_markup: Vec<Markup>,
+    /// The sidebar: its [`Chapter`]s, one after another.
+    pub chapters_markup: String,
     /// "On this page".
     pub contents: Vec<NavLink>,
     /// Each of its entries.

@@ -67,11 +67,7 @@ impl Views<'_> {
             samples,
             appears_in: self.mentions(id),
             has_controls: is_page && tree.rows.len() > 1,
-            tree_markup: if tree.rows.is_empty() && tree.facts.is_empty() {
-                Default::default()
-            } else {
-                self.paint_tree(&mut tree)?
-            },
+            tree_markup: self.paint_tree(&mut tree)?,
             blocks: definition
                 .custom_resource()
                 .and_then(|custom| self.printer_columns(custom))

@@ -104,6 +104,7 @@ pub fn of_keyword(keyword: &Keyword, said: &Value, all: &Keywords) -> Option<Fac
     let explained = |label: &str, meaning: &str| Some(Fact::new(label, [value(said), Span::muted(meaning)]));
     let label = match (keyword, said.as_str()) {
         (Deprecated | ReadOnly | WriteOnly | Never, _) => return None,
+        (Enum, _) if said.as_array().is_some_and(Vec::is_empty) => return words("one of", "no values"),
         (Enum, _) => return Some(Fact::new("one of", values(said))),
         (Examples, _) => {
             let mut examples = values(said);

@@ -7,15 +7,17 @@ mod changes;
 mod contract;
 mod definition;
 mod facts;
+mod members;
 mod navigation;
 mod operation;
 mod overview;
+mod paint;
 mod rows;
 mod section;
 
 pub use contract::*;
+pub use paint::Paint;
 
-use crate::diagnostic::Diagnostic;
 use crate::diff::{History, Step};
 use crate::examples::{AuthoredExamples, Examples};
 use crate::memo::Memo;
@@ -23,9 +25,6 @@ use crate::model::{Api, DefId, LabelPart, Notation, Schema, Text};
 use crate::plan::Plan;
 use crate::resolve::Relations;
 use crate::text::{self, Dialect};
-
-/// Turns a partial view into markup.
-pub type Paint<'a> = &'a (dyn Fn(Partial) -> Result<Markup, Diagnostic> + Sync);
 
 /// All that views are made from.
 pub struct Subject<'a> {
@@ -53,9 +52,9 @@ pub struct Views<'a> {
     paint: Paint<'a>,
     /// By [`DefId`]: what opening a field of that type shows, in words, if it shows anything.
     contents: Vec<Text>,
-    descriptions: Memo<(Text, Dialect), Markup>,
-    lines: Memo<Vec<Span>, Markup>,
-    facts: Memo<Vec<Fact>, Markup>,
+    inheritance: members::Inheritance<'a>,
+    summaries: Memo<DefId, Text>,
+    painted: paint::Painted,
     operation_pieces: Memo<operation::Piece<'a>, Markup>,
 }
 
@@ -78,6 +77,7 @@ impl<'a> Views<'a> {
     /// Prepares what all views share.
     pub fn new(subject: &'a Subject<'a>, paint: Paint<'a>) -> Self {
         let Subject { api, plan, relations, steps, .. } = *subject;
+        let inheritance = members::Inheritance::new(api);
         Self {
             api,
             plan,
@@ -85,10 +85,10 @@ impl<'a> Views<'a> {
             examples: Examples::new(api, subject.authored, plan.markup),
             history: History::of(api, relations, steps),
             paint,
-            contents: api.definitions.iter().map(|definition| rows::contents(api, &definition.schema)).collect(),
-            descriptions: Memo::default(),
-            lines: Memo::default(),
-            facts: Memo::default(),
+            contents: api.definitions.iter().map(|definition| inheritance.contents(&definition.schema)).collect(),
+            inheritance,
+            summaries: Memo::default(),
+            painted: paint::Painted::default(),
             operation_pieces: Memo::default(),
         }
     }
@@ -105,27 +105,6 @@ impl<'a> Views<'a> {
 
     fn style_of(&self, id: DefId) -> Style {
         Style::of(self.api[id].group_version.is_some() || self.api[id].full_name.starts_with("io.k8s."))
-    }
-
-    /// Each distinct description is rendered once.
-    fn describe(&self, description: &Text, style: Style) -> Markup {
-        if description.is_empty() {
-            return Markup::default();
-        }
-        let links = |target: &str| self.plan.resolve(self.api, target);
-        let render = || text::describe(description, style.dialect, self.plan.markup, &links).into();
-        self.descriptions.get(&(description.clone(), style.dialect), render)
-    }
-
-    /// Few types and lists of facts are distinct, so each is rendered once for all the rows that have it.
-    fn paint_tree(&self, tree: &mut Tree) -> Result<Markup, Diagnostic> {
-        for row in &mut tree.rows {
-            row.label_markup = self.lines.try_get(&row.label, || (self.paint)(Partial::Line(&row.label)))?;
-            if !row.facts.is_empty() {
-                row.facts_markup = self.facts.try_get(&row.facts, || (self.paint)(Partial::Facts(&row.facts)))?;
-            }
-        }
-        (self.paint)(Partial::Tree(tree))
     }
 
     fn write_authored(&self, text: &text::Authored) -> Markup {

@@ -2,6 +2,7 @@
 
 use super::{Chapter, NavLink, Views};
 use crate::config::Layout;
+use crate::diagnostic::Diagnostic;
 use crate::plan::{Entry, Placement};
 
 /// The most pages that the sidebar lists for chapters that the reader is not in, all together.
@@ -35,7 +36,7 @@ impl Views<'_> {
     }
 
     /// A chapter in the sidebar. `current` is the reader's page, if it is in this chapter.
-    pub fn chapter(&self, index: usize, current: Option<usize>) -> Chapter {
+    pub fn chapter(&self, index: usize, current: Option<usize>) -> Result<Chapter, Diagnostic> {
         let chapter = &self.plan.chapters[index];
         let all = chapter.children.clone();
         let browsed = || {
@@ -67,11 +68,9 @@ impl Views<'_> {
                         .filter(|other| !other.is_appendix && !other.children.is_empty())
                         .count()
                         == 1));
-        Chapter {
-            link: self.nav_link(chapter.page, current),
-            children: shown.map(|page| self.nav_link(page, current)).collect(),
-            is_open,
-        }
+        let children_markup =
+            shown.map(|page| self.paint_link(&self.nav_link(page, current))).collect::<Result<_, _>>()?;
+        Ok(Chapter { link: self.nav_link(chapter.page, current), children_markup, is_open })
     }
 
     /// The chapter that a page is below.

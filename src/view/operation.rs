@@ -2,7 +2,7 @@
 
 use ecow::eco_format;
 
-use super::rows::{Parent, RowWriter, contents, joined};
+use super::rows::{Parent, RowWriter, joined};
 use super::{Fact, Head, Opening, Operation, OperationPart, Row, Span, Style, Tree, Views, facts};
 use crate::diagnostic::Diagnostic;
 use crate::model::{self, Body, Content, Keywords, Location, OpId, ParamId, Response, Text, Trigger};
@@ -16,13 +16,16 @@ pub enum Piece<'a> {
     Body(&'a Body),
     /// What all responses have in common, said once above them.
     MediaTypes(&'a [Text]),
-    Response {
-        response: &'a Response,
-        /// Whether it is the first success, whose fields are shown in place.
-        is_main: bool,
-        with_media_types: bool,
-    },
+    Response(&'a Response, Shown),
     Headers(&'a [ParamId]),
+}
+
+/// How much of a body is shown.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Shown {
+    /// Whether it is the request's or the first success's, whose fields are shown in place.
+    is_main: bool,
+    with_media_types: bool,
 }
 
 impl<'a> Views<'a> {
@@ -36,37 +39,34 @@ impl<'a> Views<'a> {
         let has_marks = !self.history.operations.is_empty()
             && operation.parameters.iter().any(|id| mark_of(&self.api[*id].name).is_some());
         for (title, key, pieces) in self.parts(id) {
-            let mut markups = Vec::new();
+            let mut tree_markup = String::new();
             for piece in pieces {
                 let has_own_fields =
                     |content: &Content| content.schema.as_ref().is_some_and(|schema| schema.held_type().is_none());
                 let has_ids = match &piece {
                     Piece::Parameters(_) => has_marks || !place.is_kubernetes,
                     Piece::Body(_) => !place.is_kubernetes,
-                    Piece::Response { response, is_main, .. } => {
-                        !place.is_kubernetes && (*is_main || response.contents.iter().any(has_own_fields))
+                    Piece::Response(response, shown) => {
+                        !place.is_kubernetes && (shown.is_main || response.contents.iter().any(has_own_fields))
                     }
                     _ => false,
                 };
                 if !has_ids {
-                    markups.push(
-                        self.operation_pieces.try_get(&piece, || {
-                            self.paint_tree(&mut self.piece_tree(&piece, style, &Parent::Nothing))
-                        })?,
-                    );
+                    let paint =
+                        || self.paint_tree(&mut self.piece_tree(&piece, style, &Parent::Nothing)).map(Into::into);
+                    self.append_block(&mut tree_markup, &self.operation_pieces.try_get(&piece, paint)?);
                     continue;
                 }
                 let mut tree = self.piece_tree(&piece, style, &Parent::Id(eco_format!("{}.{key}", place.anchor)));
                 for row in tree.rows.iter_mut().filter(|row| matches!(piece, Piece::Parameters(_)) && row.depth == 0) {
                     row.badges.extend(facts::marks(false, mark_of(&row.name)));
                 }
-                markups.push(self.paint_tree(&mut tree)?);
-                if !matches!(piece, Piece::Response { .. }) {
+                self.append_tree(&mut tree_markup, &mut tree)?;
+                if !matches!(piece, Piece::Response(..)) {
                     linkable.append(&mut tree.rows);
                 }
             }
-            let between = if self.plan.markup == crate::text::Markup::Html { "" } else { "\n\n" };
-            parts.push(OperationPart { title, tree_markup: markups.join(between) });
+            parts.push(OperationPart { title, tree_markup });
         }
         let summary = Some(&operation.summary).filter(|summary| operation.owner.is_some() || !is_title(summary));
         let trigger = match &operation.trigger {
@@ -124,11 +124,8 @@ impl<'a> Views<'a> {
             responses.iter().position(|response| response.status.starts_with('2') && !response.contents.is_empty());
         let mut pieces: Vec<Piece> = common.map(Piece::MediaTypes).into_iter().collect();
         for (position, response) in responses.iter().enumerate() {
-            pieces.push(Piece::Response {
-                response,
-                is_main: Some(position) == main,
-                with_media_types: common.is_none(),
-            });
+            let shown = Shown { is_main: Some(position) == main, with_media_types: common.is_none() };
+            pieces.push(Piece::Response(response, shown));
             pieces.extend((!response.headers.is_empty()).then(|| Piece::Headers(&response.headers)));
         }
         parts.extend((!pieces.is_empty()).then_some(("Responses", "response", pieces)));
@@ -151,19 +148,16 @@ impl<'a> Views<'a> {
                     role: "part",
                     required: body.required,
                     source: body.description.clone(),
+                    dialect: style.dialect,
                     ..Row::default()
                 };
-                self.write_contents(&mut writer, head, &body.contents, true, parent, style);
+                let shown = Shown { is_main: true, with_media_types: true };
+                self.write_contents(&mut writer, head, &body.contents, shown, parent);
             }
             Piece::MediaTypes(media_types) => {
                 return Tree { facts: media_type_fact(media_types).into_iter().collect(), rows: Vec::new() };
             }
-            Piece::Response { response, is_main, with_media_types } => {
-                self.write_response(&mut writer, response, *is_main, parent, style);
-                for row in writer.rows.iter_mut().filter(|_| !with_media_types) {
-                    row.facts.retain(|fact| fact.label != MEDIA_TYPE);
-                }
-            }
+            Piece::Response(response, shown) => self.write_response(&mut writer, response, *shown, parent, style),
             Piece::Headers(ids) => {
                 let holds = crate::text::count(ids.len(), "header").into();
                 writer.nest(Row { role: "headers", holds, ..Row::default() }, |writer| write_parameters(writer, ids));
@@ -192,14 +186,7 @@ impl<'a> Views<'a> {
         }
     }
 
-    fn write_response(
-        &self,
-        writer: &mut RowWriter,
-        response: &Response,
-        is_main: bool,
-        parent: &Parent,
-        style: Style,
-    ) {
+    fn write_response(&self, writer: &mut RowWriter, response: &Response, shown: Shown, parent: &Parent, style: Style) {
         let parent = match parent {
             Parent::Id(above) => Parent::Id(eco_format!("{above}.{}", slug(&response.status))),
             other => other.clone(),
@@ -208,6 +195,7 @@ impl<'a> Views<'a> {
             name: response.status.clone(),
             role: "status",
             source: response.description.clone(),
+            dialect: style.dialect,
             ..Row::default()
         };
         for link in &response.links {
@@ -217,7 +205,7 @@ impl<'a> Views<'a> {
             let spans = [Span::link(link.operation.clone(), href.into())].into_iter().chain(arguments).chain(words);
             head.facts.push(Fact { wide: true, ..Fact::new(eco_format!("link {}", link.name), spans) });
         }
-        self.write_contents(writer, head, &response.contents, is_main, &parent, style);
+        self.write_contents(writer, head, &response.contents, shown, &parent);
     }
 
     /// A row for each form of a body, the first under `head`. The main body of a REST operation shows its fields in place.
@@ -226,9 +214,8 @@ impl<'a> Views<'a> {
         writer: &mut RowWriter,
         mut head: Row,
         forms: &[Content],
-        is_main: bool,
+        Shown { is_main, with_media_types }: Shown,
         parent: &Parent,
-        style: Style,
     ) {
         let no_body = [Content::default()];
         for content in if forms.is_empty() { &no_body } else { forms } {
@@ -242,15 +229,15 @@ impl<'a> Views<'a> {
                 .as_ref()
                 .filter(|schema| !schema.description.is_empty() || !schema.title.is_empty() || schema.refs.is_empty());
             let source = joined([Some(&std::mem::take(&mut head.source)), own_words.map(|_| &row.source)]);
-            row.facts
-                .splice(..0, media_type_fact(&content.media_types).into_iter().chain(std::mem::take(&mut head.facts)));
+            let media_types = with_media_types.then(|| media_type_fact(&content.media_types)).flatten();
+            row.facts.splice(..0, media_types.into_iter().chain(std::mem::take(&mut head.facts)));
             row.facts.retain(|fact| fact.label != "example" || !is_main);
             row = Row {
                 name: head.name.clone(),
                 role: head.role,
                 required: head.required,
-                description_markup: self.describe(&source, style),
                 source,
+                dialect: head.dialect,
                 ..row
             };
             let in_place = content
@@ -261,7 +248,7 @@ impl<'a> Views<'a> {
                 row.opens = content.schema.as_ref().and_then(model::Schema::held_type).and_then(|id| self.opening(id));
             }
             let fields = content.schema.as_ref().filter(|_| row.opens.is_none());
-            row.holds = fields.map(|schema| contents(self.api, schema)).unwrap_or_default();
+            row.holds = fields.map(|schema| self.inheritance.contents(schema)).unwrap_or_default();
             row.is_open = is_main && in_place.is_some();
             writer.nest(row, |writer| fields.into_iter().for_each(|schema| writer.all_of(schema, parent)));
         }
@@ -300,8 +287,6 @@ impl<'a> Views<'a> {
     }
 }
 
-const MEDIA_TYPE: &str = "media type";
-
 fn media_type_fact(media_types: &[Text]) -> Option<Fact> {
-    (!media_types.is_empty()).then(|| Fact::new(MEDIA_TYPE, media_types.iter().cloned().map(Span::code)))
+    (!media_types.is_empty()).then(|| Fact::new("media type", media_types.iter().cloned().map(Span::code)))
 }

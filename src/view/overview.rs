@@ -110,7 +110,8 @@ impl Views<'_> {
         Row {
             name: server.url.clone(),
             role: "field",
-            description_markup: self.describe(&server.description, style),
+            source: server.description.clone(),
+            dialect: style.dialect,
             facts,
             ..Row::default()
         }
@@ -163,7 +164,8 @@ impl Views<'_> {
             name: scheme.name.clone(),
             role: "field",
             label: vec![Span::text(label)],
-            description_markup: self.describe(&scheme.description, style),
+            source: scheme.description.clone(),
+            dialect: style.dialect,
             facts,
             ..Row::default()
         }

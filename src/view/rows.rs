@@ -3,111 +3,17 @@
 //! Anonymous objects nest in place. A named type is never entered: its row opens it on demand, which
 //! keeps a tree as small as its source, however recursive the schema.
 
-use std::borrow::Cow;
-
 use ecow::eco_format;
 use foldhash::HashSet;
 
+use super::members::{self, Member};
 use super::{Fact, Opening, Row, Span, Style, Views, facts};
-use crate::model::{Api, DefId, Flat, Keyword, Part, Role, Schema, Text, Type};
+use crate::model::{DefId, Keyword, Part, Role, Schema, Text, Type};
 use crate::plan::field_key;
-use crate::text::count;
-
-/// A description longer than this is cut short until it is asked for.
-const LONG_DESCRIPTION: usize = 650;
 
 /// Until a tree has this many rows and levels, what a nested `allOf` inherits is merged in rather than pointed at.
 const MERGE_ROWS: usize = 150;
 const MERGE_LEVELS: usize = 3;
-
-/// What is inside a value, one level down.
-enum Member<'s> {
-    Field {
-        name: &'s Text,
-        required: bool,
-        schema: Cow<'s, Schema>,
-    },
-    /// Something that is no field, under a few words that say what it is.
-    Part {
-        words: Text,
-        pattern: Option<&'s Text>,
-        schema: Cow<'s, Schema>,
-    },
-    Choice(&'s Part),
-}
-
-fn members<'s>(flat: &Flat<'s>) -> Vec<Member<'s>> {
-    let fields = flat.fields().into_iter().map(|field| Member::Field {
-        name: field.name,
-        required: field.required,
-        schema: field.schema,
-    });
-    let mut members: Vec<Member> = fields.collect();
-    let part =
-        |words: &str, pattern, schema| Member::Part { words: words.into(), pattern, schema: Cow::Borrowed(schema) };
-    let others = flat.values().filter(|_| !members.is_empty());
-    for found in flat.parts().filter(|found| facts::only_requirements(found).is_none()) {
-        let (words, pattern) = match &found.role {
-            Role::OneOf | Role::AnyOf | Role::Subtypes => {
-                members.push(Member::Choice(found));
-                continue;
-            }
-            Role::Tuple => {
-                members.extend(
-                    found.schemas.iter().enumerate().map(|(at, item)| part(&format!("item {}", at + 1), None, item)),
-                );
-                continue;
-            }
-            Role::Pattern(pattern) => ("keys matching", Some(pattern)),
-            Role::Dependent(name) => ("when there is", Some(name)),
-            Role::Also => ("and", None),
-            Role::Not => ("must not match", None),
-            Role::If => ("if", None),
-            Role::Then => ("then", None),
-            Role::Else => ("otherwise", None),
-            Role::Keys => ("each key", None),
-            Role::Contains => ("some item", None),
-            Role::Content => ("once decoded", None),
-        };
-        members.extend(found.schemas.iter().map(|schema| part(words, pattern, schema)));
-    }
-    members.extend(others.map(|values| part("any other key", None, values)));
-    members
-}
-
-/// The members of a type or a body, through every list, map and reference around them.
-fn outer_members<'s>(api: &'s Api, schema: &'s Schema) -> Vec<Member<'s>> {
-    let mut found = Vec::new();
-    let mut next = Some(schema);
-    // A list may hold itself, so the walk is bounded.
-    for _ in 0..4 {
-        let Some(flat) = next.map(|schema| api.flatten(schema)) else { break };
-        found.extend(members(&flat));
-        next = flat.items().or(flat.values().filter(|_| flat.layers.iter().all(|layer| layer.fields.is_empty())));
-        if !found.is_empty() && next.is_none_or(|inner| inner.held_type().is_some()) {
-            break;
-        }
-    }
-    found
-}
-
-fn summary(members: &[Member]) -> Text {
-    match (members.iter().filter(|member| matches!(member, Member::Field { .. })).count(), members) {
-        (_, []) => Text::new(),
-        (0, [Member::Choice(choice)]) => count(choice.schemas.len(), "option").into(),
-        (0, _) => "details".into(),
-        (fields, _) => count(fields, "field").into(),
-    }
-}
-
-/// What opening a value of this schema shows, in words; nothing if it has no members.
-pub fn contents(api: &Api, schema: &Schema) -> Text {
-    if schema.refs.is_empty() && schema.children().next().is_none() {
-        Text::new()
-    } else {
-        summary(&outer_members(api, schema))
-    }
-}
 
 /// Where the ids of a tree's rows come from.
 #[derive(Clone)]
@@ -150,7 +56,7 @@ impl<'v, 'a> RowWriter<'v, 'a> {
 
     /// Writes the fields of a type or a body, inherited ones included.
     pub fn all_of(&mut self, schema: &Schema, parent: &Parent) {
-        self.write(outer_members(self.views.api, schema), parent);
+        self.write(self.views.inheritance.outer_members(schema), parent);
     }
 
     fn write(&mut self, members: Vec<Member>, parent: &Parent) {
@@ -247,16 +153,13 @@ impl<'v, 'a> RowWriter<'v, 'a> {
             let merges = extends && has_room && !level.targets().any(|id| self.merging.contains(&id));
             if merges {
                 merged.extend(level.targets());
-            } else if extends {
-                inside.extend(level.targets().map(|id| Member::Part {
-                    words: "all of".into(),
-                    pattern: None,
-                    schema: Cow::Owned(Schema::to(id)),
-                }));
+                inside.extend(self.views.inheritance.merged(level).1);
+            } else {
+                inside.extend(level.targets().filter(|_| extends).map(members::pointer));
+                inside.extend(members::of(&api.flatten_where(level, |_| false)));
             }
-            inside.extend(members(&api.flatten_where(level, |_| merges)));
         }
-        (row.holds, row.is_open) = (summary(&inside), is_open);
+        (row.holds, row.is_open) = (members::summary(&inside), is_open);
         let outer = self.merging.len();
         self.merging.extend(merged);
         self.nest(row, |writer| writer.write(inside, parent));
@@ -272,9 +175,8 @@ impl<'v, 'a> RowWriter<'v, 'a> {
             row.label.push(Span::text(" and more"));
         }
         // A name for a plain value says little, so the row says what is behind it.
-        let is_plain_value = |id: &DefId| {
-            views.contents[id.0].is_empty() && api[*id].schema.types.iter().any(|own| *own != Type::Object)
-        };
+        let is_plain_value =
+            |id: &DefId| views.is_plain_name(*id) && api[*id].schema.types.iter().any(|own| *own != Type::Object);
         let alias = schema.target().filter(is_plain_value);
         if let Some(id) = alias {
             row.label.push(Span::muted(eco_format!(" ({})", api.label_text(&api[id].schema, self.style.notation))));
@@ -312,8 +214,7 @@ impl<'v, 'a> RowWriter<'v, 'a> {
                 crate::text::first_paragraph(&held.schema.description).into()
             };
         }
-        row.description_markup = views.describe(&row.source, self.style);
-        row.is_long = row.source.len() > LONG_DESCRIPTION;
+        row.dialect = self.style.dialect;
         row
     }
 }
@@ -328,6 +229,11 @@ pub fn joined<'t>(texts: impl IntoIterator<Item = Option<&'t Text>>) -> Text {
 }
 
 impl Views<'_> {
+    /// Whether a type has no members, and says little enough for each row of that type to repeat it.
+    fn is_plain_name(&self, id: DefId) -> bool {
+        self.contents[id.0].is_empty() && self.inheritance.is_worth_repeating(id)
+    }
+
     pub(super) fn opening(&self, id: DefId) -> Option<Opening> {
         let place = &self.plan.types[id.0];
         (!self.contents[id.0].is_empty()).then(|| Opening {
@@ -344,7 +250,7 @@ impl Views<'_> {
     pub(super) fn add_member_facts(&self, facts: &mut Vec<Fact>, schema: &Schema) {
         for (inner, prefix) in [(&schema.items, "item "), (&schema.values, "value ")] {
             if let Some(inner) = inner.as_deref().filter(|_| schema.fields.is_empty()) {
-                let is_plain_name = |id: DefId| self.contents[id.0].is_empty() && self.api[id].group_version.is_none();
+                let is_plain_name = |id: DefId| self.is_plain_name(id) && self.api[id].group_version.is_none();
                 self.api
                     .flatten_where(inner, is_plain_name)
                     .layers

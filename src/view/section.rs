@@ -54,12 +54,9 @@ impl Views<'_> {
 
     fn type_summary(&self, id: DefId) -> Text {
         let schema = &self.api[id].schema;
-        first_sentence(if schema.description.is_empty() && schema.title != self.api[id].name {
-            &schema.title
-        } else {
-            &schema.description
-        })
-        .into()
+        let has_only_title = schema.description.is_empty() && schema.title != self.api[id].name;
+        self.summaries
+            .get(&id, || first_sentence(if has_only_title { &schema.title } else { &schema.description }).into())
     }
 
     /// An operator's own types stand apart from those that it borrows from Kubernetes.

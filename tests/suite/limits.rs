@@ -41,6 +41,22 @@ fn long_chains_of_references_build() {
 }
 
 #[test]
+fn what_is_inherited_many_times_over_is_pointed_at() {
+    let own = |number: usize| json!({"properties": {format!("field{number}"): {}}});
+    let chain = survives((1..500).map(|next| json!({"allOf": [link(next), own(next)]})).chain([own(500)]));
+    assert_has(&chain.page("type0"), &["field25 any", "all of Type25"]);
+    assert_lacks(&chain.page("type0"), &["field26"]);
+
+    let fields: Value = (0..2_000).map(|number| (format!("field{number}"), json!({}))).collect();
+    let values: Value = (0..9_000).map(|number| format!("value{number}")).collect();
+    let large = [json!({"properties": fields}), json!({"type": "string", "enum": values})];
+    let heirs =
+        survives(large.into_iter().chain((0..500).map(|_| json!({"allOf": [link(0)], "properties": {"a": link(1)}}))));
+    assert_has(&heirs.page("type2"), &["all of Type0", "2000 fields", "a Type1"]);
+    assert_has(&heirs.page("type1"), &["value8999"]);
+}
+
+#[test]
 fn schemas_that_double_at_each_level_build() {
     let levels = |double: fn(Value) -> Value| {
         (1..=40).map(move |next| double(link(next))).chain([json!({"properties": {"end": {"type": "string"}}})])
@@ -50,7 +66,7 @@ fn schemas_that_double_at_each_level_build() {
     survives(levels(
         |next| json!({"properties": {"a": {"allOf": [next, {"properties": {"x": {}}}]}, "b": {"allOf": [next, {"properties": {"y": {}}}]}}}),
     ));
-    assert_has(&survives(levels(|next| json!({"allOf": [next, next]}))).page("type0"), &["end string"]);
+    assert_has(&survives(levels(|next| json!({"allOf": [next, next]}))).page("type20"), &["end string"]);
 }
 
 #[test]
