@@ -11,7 +11,7 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 pub use sources::{Release, Sources};
 
-use crate::config::{Config, Format};
+use crate::config::{Config, Format, preset};
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::diff::{self, Step};
 use crate::examples::AuthoredExamples;
@@ -69,6 +69,9 @@ impl Built {
 /// Loads inputs into one finished model.
 pub fn model(inputs: &[Input], config: &Config) -> Result<Model, Failure> {
     let mut loaded = load::load(inputs, config.root.as_ref().map(|root| config.locate(root)).as_deref())?;
+    if loaded.api.kinds().next().is_some() {
+        rayon::spawn(preset::warm_up);
+    }
     let mut api = resolve::resolve(&mut loaded);
     let unmatched = resolve::unmatched_selectors(&api, config)
         .into_iter()
@@ -95,10 +98,7 @@ pub fn build_beside(config: &Config, sources: &Sources, folder: &Path, published
                 .map(|(release, is_built)| load_release(release, *is_built, config))
                 .collect::<Vec<_>>()
         },
-        || {
-            rayon::spawn(crate::config::preset::warm_up);
-            Theme::load(config, markup).and_then(|theme| Ok((Engine::new(&theme, markup)?, theme)))
-        },
+        || Theme::load(config, markup).and_then(|theme| Ok((Engine::new(&theme, markup)?, theme))),
     );
     let (mut models, (engine, theme)) = (Failure::gather(models)?, look?);
     let names: Vec<&str> = releases.iter().map(|(release, _)| release.name.as_str()).collect();

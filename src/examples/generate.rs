@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::check::{Checker, has_type};
 use super::{Purpose, pattern, scalar};
-use crate::config::preset::EXAMPLES;
+use crate::config::preset::KUBERNETES_EXAMPLES;
 use crate::model::{Flat, FlatField, Keyword, Part, Provenance, Role, Schema, Type};
 
 /// How many schemas one example may look at, checks included. Past this it is left incomplete.
@@ -82,7 +82,8 @@ impl Generator<'_, '_> {
     fn preset(&self, flat: &Flat) -> Option<&'static Value> {
         let definition = &self.checker.api[flat.layers[0].target()?];
         let is_built_in = definition.group_version.is_some() && definition.provenance != Provenance::Recovered;
-        EXAMPLES.types.get(&is_built_in.then(|| format!("{}/{}", definition.group_label(), definition.name))?)
+        let name = is_built_in.then(|| format!("{}/{}", definition.group_label(), definition.name))?;
+        KUBERNETES_EXAMPLES.types.get(&name)
     }
 
     /// The first value that the hint or the schema itself offers and that fits.

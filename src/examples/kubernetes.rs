@@ -10,7 +10,7 @@ use super::exchange::{Exchange, Payload};
 use super::generate::generate;
 use super::shell::Command;
 use super::{Examples, Purpose, Sample, generated};
-use crate::config::preset::EXAMPLES;
+use crate::config::preset::{EXAMPLES, KUBERNETES_EXAMPLES};
 use crate::model::{Action, Content, DefId, GroupVersion, Keyword, OpId, Owner, Schema, Scope, literal};
 
 const NAMESPACE: &str = "default";
@@ -37,7 +37,7 @@ impl Examples<'_> {
         let mut hint = head.clone();
         let name: String =
             format!("example-{}", definition.name.to_kebab_case()).chars().filter(char::is_ascii).take(52).collect();
-        let preset = EXAMPLES.types.get(&format!("{}/{}", definition.group_label(), definition.name));
+        let preset = KUBERNETES_EXAMPLES.types.get(&format!("{}/{}", definition.group_label(), definition.name));
         hint.insert(
             "metadata".into(),
             preset.and_then(|preset| preset.get("metadata")).cloned().unwrap_or(json!({"name": name})),
@@ -224,7 +224,7 @@ impl Examples<'_> {
         if [&resource, name, namespace].iter().any(|word| word.starts_with('-')) {
             return None;
         }
-        let special = EXAMPLES.kubectl.get(&format!("{} {}", self.api[id].method, owner.subresource));
+        let special = KUBERNETES_EXAMPLES.kubectl.get(&format!("{} {}", self.api[id].method, owner.subresource));
         let arguments = match (owner.action, owner.subresource.as_str()) {
             _ if special.is_some() => special?,
             (Action::Create, "") => "create -f -",

@@ -27,11 +27,31 @@
 
 const ROW = { required: 1, notAField: 2, deprecated: 4 };
 
+/** Finds the texts that hold a word. As a word is typed, only those that held its start are looked at again. */
+class Finder {
+  /** @param {string[]} texts In lower case. */
+  constructor(texts) {
+    this.texts = texts;
+    /** @type {Map<string, number[]>} */
+    this.found = new Map([['', [...texts.keys()]]]);
+  }
+
+  /** Their positions. @param {string} word */
+  find(word) {
+    let known = word;
+    while (!this.found.has(known)) known = known.slice(0, -1);
+    const candidates = this.found.get(known) ?? [];
+    const positions = known === word ? candidates : candidates.filter((position) => this.texts[position].includes(word));
+    this.found.set(word, positions);
+    return positions;
+  }
+}
+
 class SearchIndex {
   /** @param {{texts: string[], items: ItemData[]}} data */
   constructor({ texts, items }) {
     this.texts = texts;
-    this.lowerTexts = texts.map((text) => text.toLowerCase());
+    this.inTexts = new Finder(texts.map((text) => text.toLowerCase()));
     /** @type {Item[]} Everything but fields. */
     this.entries = items.map(([sort, title, href, place, text, rank, names, anchor]) => {
       return { sort, title, lower: title.toLowerCase(), names: names.map((name) => name.toLowerCase()), href, place, text, rank, anchor, rows: [] };
@@ -54,6 +74,8 @@ class SearchIndex {
       this.byText[item.text].push(item);
     }
     for (const same of [...this.byName.values(), ...this.byText]) same.sort((a, b) => b.rank - a.rank);
+    this.names = [...this.byName].map(([name, same]) => ({ name, items: same }));
+    this.inNames = new Finder([...this.byName.keys()]);
   }
 
   /** @param {Item} owner @param {RowData[]} rows @param {[Item, Item][]} fields */

@@ -22,21 +22,16 @@ function isNear(/** @type {string} */ a, /** @type {string} */ b, edits = a.leng
     to += 1;
   }
   if (from >= a.length && to >= b.length) return true;
+  if (!edits) return false;
   const isSwap = a[from] === b[to + 1] && a[from + 1] === b[to];
-  /** @type {(skipA: number, skipB: number) => boolean} */
-  const rest = (skipA, skipB) => isNear(a, b, edits - 1, from + skipA, to + skipB);
-  return edits > 0 && ((isSwap && rest(2, 2)) || rest(1, 1) || rest(1, 0) || rest(0, 1));
+  const left = edits - 1;
+  return (isSwap && isNear(a, b, left, from + 2, to + 2)) || isNear(a, b, left, from + 1, to + 1) || isNear(a, b, left, from + 1, to) || isNear(a, b, left, from, to + 1);
 }
 
-// These run for every name on every keystroke, where a callback for each would be felt.
+// This runs for thousands of texts on every keystroke, where a callback for each would be felt.
 function hasAll(/** @type {string} */ text, /** @type {string[]} */ words) {
   for (const word of words) if (!text.includes(word)) return false;
   return true;
-}
-
-function hasAny(/** @type {string} */ text, /** @type {string[]} */ words) {
-  for (const word of words) if (text.includes(word)) return true;
-  return false;
 }
 
 /** How well a name answers a word: 0 for not at all. @param {string} word @param {string} name */
@@ -112,7 +107,7 @@ function byWords(index, query) {
   const joined = words.join('');
   /** @type {[Item[], number][]} */
   const named = [];
-  for (const [name, items] of index.byName) {
+  for (const { name, items } of index.names) {
     const score = words.length > 1 ? Math.max(closeness(query, name), closeness(joined, name) - 5) : closeness(query, name);
     if (score) named.push([items, score]);
   }
@@ -122,8 +117,8 @@ function byWords(index, query) {
   if (words.length > 1) {
     // "GET /pets", "list pods", "container image": one word names the item, and the others may say where it lives.
     const telling = words.filter((word) => word.length > 2 || (word.length > 1 && index.byName.has(word)));
-    for (const [name, items] of index.byName) {
-      if (!hasAny(name, telling)) continue;
+    for (const position of new Set(telling.flatMap((word) => index.inNames.find(word)))) {
+      const { name, items } = index.names[position];
       const rest = words.filter((word) => !name.includes(word));
       const lives = (/** @type {Item} */ item) => hasAll((item.lowerPlace ??= item.place.toLowerCase()), rest);
       const isWhole = words.includes(name);
@@ -131,14 +126,13 @@ function byWords(index, query) {
     }
   }
   if (scores.size < MOST_HITS && query.length >= 3) {
-    const longestFirst = [...words].sort((a, b) => b.length - a.length);
+    const longest = words.reduce((a, b) => (b.length > a.length ? b : a));
     let found = 0;
-    for (let position = 0; position < index.lowerTexts.length && found < 200; position += 1) {
-      const text = index.lowerTexts[position];
-      if (hasAll(text, longestFirst)) {
-        offer(index.byText[position].slice(0, 3), text.includes(query) ? 180 : 100);
-        found += 1;
-      }
+    for (const position of index.inTexts.find(longest)) {
+      const text = index.inTexts.texts[position];
+      if (!hasAll(text, words)) continue;
+      offer(index.byText[position].slice(0, 3), text.includes(query) ? 180 : 100);
+      if ((found += 1) === 200) break;
     }
   }
   return [...scores].sort((a, b) => b[1] - a[1]).slice(0, MOST_HITS).map(([item]) => hitFor(index, item));

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Config;
@@ -17,15 +18,22 @@ pub static BUILT_IN_TYPES: LazyLock<BuiltInTypes> =
     LazyLock::new(|| toml::from_str(include_str!("built_in_types.toml")).expect("a valid preset"));
 
 /// Values for generated examples.
-pub static EXAMPLES: LazyLock<ExampleValues> = LazyLock::new(|| {
-    let values = serde_saphyr::options! { strict_booleans: true, budget: None };
-    serde_saphyr::from_str_with_options(include_str!("examples.yaml"), values).expect("a valid preset")
-});
+pub static EXAMPLES: LazyLock<ExampleValues> = LazyLock::new(|| from_yaml(include_str!("examples.yaml")));
 
-/// Parses the presets that most builds need, for a core that has nothing else to do yet.
+/// Values for the examples of Kubernetes' own types.
+pub static KUBERNETES_EXAMPLES: LazyLock<KubernetesExamples> =
+    LazyLock::new(|| from_yaml(include_str!("kubernetes_examples.yaml")));
+
+fn from_yaml<T: DeserializeOwned>(text: &str) -> T {
+    let options = serde_saphyr::options! { strict_booleans: true, budget: None };
+    serde_saphyr::from_str_with_options(text, options).expect("a valid preset")
+}
+
+/// Parses the presets that an API with kinds needs, for a core that has nothing else to do yet.
 pub fn warm_up() {
-    LazyLock::force(&EXAMPLES);
     LazyLock::force(&KUBERNETES);
+    LazyLock::force(&KUBERNETES_EXAMPLES);
+    LazyLock::force(&EXAMPLES);
 }
 
 /// What a schema cannot tell about a valid and plausible value.
@@ -36,6 +44,12 @@ pub struct ExampleValues {
     pub formats: IndexMap<String, String>,
     /// A value for the fields whose names end in each word, in lower case. The first that fits is taken.
     pub names: IndexMap<String, Value>,
+}
+
+/// What makes a manifest valid beyond its schema.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KubernetesExamples {
     /// For Kubernetes' types, by `group/Name`: the fields to set. Null leaves one out.
     pub types: IndexMap<String, Value>,
     /// The `kubectl` arguments for operations on subresources, by method and subresource.
