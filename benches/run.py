@@ -4,6 +4,7 @@
   benches/run.py SHARED [PATTERN]
 
 SHARED holds `corpus/` and `tools/scalespec`; PATTERN, a regex, picks rows. APIREF names another binary.
+Each file in the folder that MORE_SPECS names is also timed beside Redocly.
 Needs npm and GNU time. The peers are installed into target/bench.
 """
 
@@ -23,6 +24,7 @@ ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "target/bench"
 OUT = WORK / "out"
 APIREF = os.environ.get("APIREF", str(ROOT / "target/release/apiref"))
+EMBED = ROOT / "target/release/examples/embed"
 REDOCLY = WORK / "node_modules/.bin/redocly"
 PYTHON = WORK / "venv/bin"
 ROUNDS = 5
@@ -125,8 +127,10 @@ def comparisons(shared: Path, sets: dict[str, Path]) -> Iterator[Row]:
     yield beside_redocly("Kubernetes v1.32", kubernetes)
     yield beside_redocly("Docker Engine, JSON", as_json(docker))
     yield beside_redocly("Docker Engine, YAML (the peer gets JSON)", docker, as_json(docker))
-    for name in ["argo-cd", "discord", "twilio-messaging"]:
+    for name in ["argo-cd", "discord", "twilio-messaging", "digitalocean"]:
         yield beside_redocly(name, sets[name])
+    for spec in sorted(Path(os.environ["MORE_SPECS"]).iterdir() if "MORE_SPECS" in os.environ else []):
+        yield beside_redocly(f"{spec.name}, {spec.stat().st_size / 1e6:.1f} MB", spec)
     for_humans: Command = [PYTHON / "generate-schema-doc", compose, OUT / "index.html"]
     yield Row("compose-spec", build(compose), "json-schema-for-humans", for_humans)
     pair: Command = ["diff", kubernetes.with_name("v1.31.json"), kubernetes]
@@ -136,6 +140,8 @@ def comparisons(shared: Path, sets: dict[str, Path]) -> Iterator[Row]:
     tenfold = made("tenfold.json", [shared / "tools/scalespec", "10", kubernetes])
     yield Row("Five Kubernetes releases", build(*releases), "v1.32", build(kubernetes))
     yield Row("Ten times v1.32", build(tenfold), "v1.32", build(kubernetes))
+    older = made("tenfold-older.json", [shared / "tools/scalespec", "10", pair[1]])
+    yield Row("Diff at ten times the size", [APIREF, "diff", older, tenfold], "v1.31 and v1.32", [APIREF, *pair])
     yield Row("prometheus-operator-v0.93.0", build(sets["prometheus-operator-v0.93.0"]), "v1.32", build(kubernetes))
     for form, many, few in zip(["a folder", "a List"], many_crds(1000), many_crds(100), strict=True):
         yield Row(f"1,000 CRDs in {form}", build(many), "100", build(few))
@@ -153,12 +159,14 @@ def singles(sets: dict[str, Path]) -> Iterator[Row]:
     for flags in ["--layout single", "--format markdown", "--flavor docusaurus", "--format json", "--minify"]:
         yield Row(f"v1.32 `{flags}`", build(kubernetes, *flags.split()), megabytes=size)
     yield Row("v1.32 `check`", [APIREF, "check", kubernetes], megabytes=size)
+    for name in ["oai-petstore-expanded", "discord", "kubernetes-v1.32"]:
+        yield Row(f"{name} through the library", [EMBED, sets[name], OUT], megabytes=megabytes(name))
 
 
 def main(shared: Path, pattern: str = "") -> None:
     WORK.mkdir(parents=True, exist_ok=True)
     if "APIREF" not in os.environ:
-        subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
+        subprocess.run(["cargo", "build", "--release", "--bins", "--examples"], cwd=ROOT, check=True)
     install_peers()
     lines = (line.split("\t") for line in (shared / "corpus/sets.tsv").read_text().splitlines())
     sets = {name: shared / "corpus" / path for name, path in lines}

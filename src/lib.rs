@@ -33,6 +33,7 @@
 
 pub mod diagnostic;
 mod memo;
+mod threads;
 
 pub mod files;
 

@@ -2,6 +2,7 @@
 
 mod coverage;
 mod sources;
+mod stage;
 mod versions;
 
 use std::path::{Path, PathBuf};
@@ -10,20 +11,19 @@ pub use coverage::{Coverage, coverage};
 use foldhash::HashSet;
 use rayon::prelude::*;
 pub use sources::{Release, Sources};
+use stage::Stage;
 
 use crate::config::{Config, Format, preset};
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::diff::{self, Step};
-use crate::examples::AuthoredExamples;
-use crate::load::{self, Input, stored};
+use crate::load::{self, Input};
 use crate::model::Api;
-use crate::output::{self, Contents};
-use crate::plan::{Brief, Plan};
-use crate::render::{self, Engine, FileSet};
-use crate::resolve::{self, Relations};
+use crate::output::Contents;
+use crate::render::{Engine, FileSet};
+use crate::resolve;
 use crate::text::Markup;
 use crate::theme::Theme;
-use crate::view::Subject;
+use crate::threads;
 
 /// One release's model, with what the configuration hides taken out.
 #[derive(Debug, Default)]
@@ -68,6 +68,10 @@ impl Built {
 
 /// Loads inputs into one finished model.
 pub fn model(inputs: &[Input], config: &Config) -> Result<Model, Failure> {
+    threads::run(|| load_and_resolve(inputs, config))
+}
+
+fn load_and_resolve(inputs: &[Input], config: &Config) -> Result<Model, Failure> {
     let mut loaded = load::load(inputs, config.root.as_ref().map(|root| config.locate(root)).as_deref())?;
     if loaded.api.kinds().next().is_some() {
         rayon::spawn(preset::warm_up);
@@ -89,6 +93,11 @@ pub fn build(config: &Config, sources: &Sources) -> Result<Built, Failure> {
 /// Builds releases to go beside the `published` ones in `folder`, which give their history and stay as they are.
 pub fn build_beside(config: &Config, sources: &Sources, folder: &Path, published: &[String]) -> Result<Built, Failure> {
     let releases = sources.beside(folder, published)?;
+    threads::run(|| build_releases(config, &releases))
+}
+
+/// Each release comes with whether it is to be built.
+fn build_releases(config: &Config, releases: &[(Release, bool)]) -> Result<Built, Failure> {
     let markup = if config.format == Format::Markdown { Markup::Markdown(config.flavor) } else { Markup::Html };
     let (models, look) = rayon::join(
         || {
@@ -156,95 +165,11 @@ fn load_release(release: &Release, is_built: bool, config: &Config) -> Result<Mo
 
 #[cfg(feature = "minify")]
 fn minify(files: &mut FileSet) -> Result<(), Diagnostic> {
-    output::minify(files);
+    crate::output::minify(files);
     Ok(())
 }
 
 #[cfg(not(feature = "minify"))]
 fn minify(_: &mut FileSet) -> Result<(), Diagnostic> {
     Err(Diagnostic::error("usage", "this apiref was compiled without the `minify` feature"))
-}
-
-/// What rendering any release of one build needs.
-struct Stage<'a> {
-    config: &'a Config,
-    markup: Markup,
-    theme: &'a Theme,
-    engine: &'a Engine,
-    /// One empty name, on a site without releases.
-    names: &'a [&'a str],
-    models: &'a [Model],
-    steps: &'a [Step<'a>],
-}
-
-#[derive(Default)]
-struct Rendered {
-    files: FileSet,
-    warnings: Vec<Diagnostic>,
-    of_config: Vec<Diagnostic>,
-}
-
-impl Stage<'_> {
-    fn plan(
-        &self,
-        index: usize,
-        relations: &Relations,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Result<(Plan, Engine), Diagnostic> {
-        let brief = Brief {
-            api: &self.models[index].api,
-            relations,
-            config: self.config,
-            markup: self.markup,
-            has_changes: index > 0,
-        };
-        let plan = Plan::new(brief, warnings)?;
-        let site =
-            render::site(self.config, self.theme, &plan, Some(self.names[index]).filter(|name| !name.is_empty()));
-        Ok((plan, self.engine.clone().for_site(&site)))
-    }
-
-    /// The user's examples are written for the newest release, so only there are stale ones reported.
-    fn release(&self, index: usize, is_newest: bool) -> Result<Rendered, Diagnostic> {
-        let (api, name) = (&self.models[index].api, Some(self.names[index]).filter(|name| !name.is_empty()));
-        let mut rendered = Rendered { of_config: self.models[index].unmatched.clone(), ..Rendered::default() };
-        if self.config.format != Format::Json {
-            let relations = Relations::of(api);
-            let (plan, engine) = self.plan(index, &relations, &mut rendered.of_config)?;
-            let authored = AuthoredExamples::read(
-                self.config,
-                api,
-                &self.models[index].hidden,
-                is_newest.then_some(&mut rendered.warnings),
-            )?;
-            let subject = Subject {
-                api,
-                relations: &relations,
-                plan: &plan,
-                authored: &authored,
-                release: name,
-                steps: &self.steps[..index],
-            };
-            rendered.files = render::release(&subject, self.config, self.theme, &engine)?;
-            rendered.warnings.extend(output::check_links(&rendered.files));
-        }
-        if self.config.format == Format::Json || name.is_some() {
-            rendered.files.insert("api.json".into(), stored::write(api));
-        }
-        if let Some(name) = name {
-            rendered.files =
-                rendered.files.into_iter().map(|(path, content)| (format!("{name}/{path}"), content)).collect();
-        }
-        Ok(rendered)
-    }
-
-    fn root(&self) -> Result<FileSet, Diagnostic> {
-        let newest = self.names.len() - 1;
-        if self.names[newest].is_empty() || self.config.format == Format::Json {
-            return Ok(FileSet::new());
-        }
-        let api = &self.models[newest].api;
-        let (plan, engine) = self.plan(newest, &Relations::of(api), &mut Vec::new())?;
-        render::release_root(self.names, api, &plan, self.config, &engine)
-    }
 }

@@ -11,6 +11,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::config::Config;
 use crate::diagnostic::Failure;
+use crate::threads;
 
 /// How a command that did its work ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,8 +28,6 @@ impl Outcome {
 
 /// Runs the command that the process was given.
 pub fn run() -> ExitCode {
-    // Input nested to the limit needs more stack than a thread gets by default. It fails only if there is a pool already.
-    rayon::ThreadPoolBuilder::new().stack_size(32 << 20).build_global().ok();
     match dispatch(Cli::parse().command) {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::Findings) => ExitCode::from(1),
@@ -41,12 +40,12 @@ pub fn run() -> ExitCode {
 
 fn dispatch(command: Command) -> Result<Outcome, Failure> {
     match command {
-        // On one of the pool's threads, the stages follow each other without waking another and filling its heap.
-        Command::Build(args) => return rayon::scope(|_| commands::build(&args)),
-        Command::Check(args) => return rayon::scope(|_| commands::check(&args)),
-        Command::Diff(args) => return rayon::scope(|_| commands::diff(&args)),
+        // On one of the pool's threads, the stages follow each other without a hand-over.
+        Command::Build(args) => return threads::run(|| commands::build(&args)),
+        Command::Check(args) => return threads::run(|| commands::check(&args)),
+        Command::Diff(args) => return threads::run(|| commands::diff(&args)),
         Command::Serve(args) => commands::serve(&args)?,
-        Command::Init { from_gen_apidocs } => commands::init(from_gen_apidocs.as_deref())?,
+        Command::Init { from_gen_apidocs } => threads::run(|| commands::init(from_gen_apidocs.as_deref()))?,
         Command::Theme { folder } => commands::theme(&folder)?,
         Command::ConfigSchema => terminal::result(&Config::json_schema())?,
         Command::Completions { shell } => {

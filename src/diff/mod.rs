@@ -25,6 +25,10 @@ const WHOLESALE_ENUMS: usize = 10;
 
 /// Every change from one API to another, description-only ones included, in a fixed order.
 pub fn diff(old: &Api, new: &Api) -> Vec<Change> {
+    crate::threads::run(|| compare(old, new))
+}
+
+fn compare(old: &Api, new: &Api) -> Vec<Change> {
     let mut comparison = Comparison {
         old: Side::of(old),
         new: Side::of(new),

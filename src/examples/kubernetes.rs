@@ -6,7 +6,8 @@ use heck::ToKebabCase;
 use serde_json::{Map, Value, json};
 
 use super::check::Problem;
-use super::exchange::{Exchange, Payload};
+use super::curl::Payload;
+use super::exchange::Exchange;
 use super::generate::generate;
 use super::shell::Command;
 use super::{Examples, Purpose, Sample, generated};

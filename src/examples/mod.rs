@@ -2,6 +2,7 @@
 
 mod authored;
 mod check;
+mod curl;
 mod exchange;
 mod generate;
 mod kubernetes;

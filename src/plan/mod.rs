@@ -218,6 +218,17 @@ impl Plan {
         }
     }
 
+    /// The anchor of an entry.
+    pub fn anchor_of<'a>(&'a self, entry: &'a Entry) -> &'a Text {
+        match entry {
+            Entry::Section(index) => &self.sections[*index].anchor,
+            Entry::Type(id) => &self.types[id.0].anchor,
+            Entry::Heading { anchor, .. } => anchor,
+            Entry::Operation(id) => &self.operations[id.0].anchor,
+            Entry::ParameterSet(index) => &self.parameter_sets[*index].anchor,
+        }
+    }
+
     /// The page that has an anchor.
     pub fn page_of(&self, anchor: &str) -> Option<usize> {
         self.anchors.get(anchor).map(|(page, _)| *page)

@@ -14,7 +14,7 @@
 
 const MOST_HITS = 20;
 
-/** Whether `a` becomes `b` by at most this many insertions, removals, replacements or swaps. */
+/** Whether `a` becomes `b` by at most this many insertions, removals, replacements or swaps. @returns {boolean} */
 function isNear(/** @type {string} */ a, /** @type {string} */ b, edits = a.length >= 8 ? 2 : Number(a.length >= 4), from = 0, to = 0) {
   if (Math.abs(a.length - from - (b.length - to)) > edits) return false;
   while (from < a.length && a[from] === b[to]) {

@@ -1,5 +1,8 @@
 //! Inputs that would be endless, or exponentially large, if they were spelled out.
 
+use apiref::build::{Sources, build, model};
+use apiref::config::Config;
+use apiref::load::Input;
 use serde_json::{Value, json};
 
 use crate::project::*;
@@ -95,6 +98,16 @@ fn deep_nesting_is_read_up_to_the_limit_and_refused_past_it() {
     ] {
         survives([json!({"description": description})].into_iter());
     }
+}
+
+#[test]
+fn the_library_needs_no_large_stack_from_its_caller() {
+    let nested = |end: &str| format!("items: {}{end}{}", "{items: ".repeat(124), "}".repeat(124));
+    let (project, config) = (Project::new(), Config::default());
+    let inputs = |name: &str, end: &str| vec![Input::Path(project.write(name, nested(end)).path(name))];
+    let old = model(&inputs("old", "{type: string}"), &config).unwrap();
+    let new = build(&config, &Sources::new(inputs("old", "{type: number}"), []).unwrap()).unwrap();
+    assert_eq!(apiref::diff::diff(&old.api, &new.api).len(), 1);
 }
 
 #[test]

@@ -1,20 +1,21 @@
 //! Puts the pages together in reading order, and issues every anchor.
 
+mod links;
+mod types;
+
 use ecow::eco_format;
 use foldhash::HashMap;
 use indexmap::IndexMap;
 
-use super::anchors::{self, Issuer};
+use super::anchors::Issuer;
 use super::placement::{self, Placed};
 use super::sections::{self, LinksToCheck, Written};
 use super::{
-    Brief, Chapter, Content, Entry, OperationPlace, Page, ParameterSet, Placement, Plan, Section, TypePlace,
-    operations, slug,
+    Brief, Chapter, Content, Entry, OperationPlace, Page, ParameterSet, Placement, Plan, Section, operations, slug,
 };
 use crate::config::{Config, preset};
 use crate::diagnostic::Diagnostic;
 use crate::model::{DefId, OpId, Provenance, Text, Trigger};
-use crate::text::{Authored, Markup};
 
 struct Assembly<'a> {
     brief: Brief<'a>,
@@ -37,7 +38,7 @@ pub fn assemble(brief: Brief, warnings: &mut Vec<Diagnostic>) -> Result<Plan, Di
         pages: Vec::new(),
         chapters: Vec::new(),
         sections: Vec::new(),
-        types: type_places(brief, &placements, &mut issuer),
+        types: types::places(brief, &placements, &mut issuer),
         operations: operations::are_kubernetes(api)
             .into_iter()
             .map(|is_kubernetes| OperationPlace { is_kubernetes, ..Default::default() })
@@ -98,33 +99,6 @@ fn site_title(Brief { api, config, .. }: Brief) -> Text {
         .unwrap_or("API Reference".into())
 }
 
-/// Types get their anchors before anything else does, so that theirs are the ones that never move.
-fn type_places(Brief { api, relations, .. }: Brief, placements: &[Placement], issuer: &mut Issuer) -> Vec<TypePlace> {
-    let mut order: Vec<DefId> = (0..placements.len()).map(DefId).collect();
-    order.sort_by_key(|id| {
-        let uses = if api[*id].provenance == Provenance::Recognised { relations.appears_in[id.0].len() } else { 0 };
-        (anchors::precedence(&api[*id]), std::cmp::Reverse(uses), &api[*id].full_name)
-    });
-    let mut issued = vec![Text::new(); order.len()];
-    order.into_iter().for_each(|id| issued[id.0] = issuer.issue(anchors::of_type(&api[id]), &api[id].full_name));
-    let place = |((id, definition), anchor): ((DefId, &crate::model::Definition), Text)| {
-        let url = definition
-            .external_url
-            .replace("{anchor}", &anchors::of_type(definition))
-            .replace("{name}", &definition.name);
-        TypePlace {
-            placement: placements[id.0],
-            href: if crate::text::is_safe_url(&url) || url.starts_with(['/', '.']) { url } else { Text::new() },
-            field_prefix: eco_format!("{anchor}."),
-            anchor,
-            aliases: Vec::new(),
-            notes: Vec::new(),
-            short_names: definition.kind.iter().flat_map(|kind| kind.short_names.clone()).collect(),
-        }
-    };
-    api.each_definition().zip(issued).map(place).collect()
-}
-
 impl Assembly<'_> {
     fn read_sections<'c>(&mut self, presets: impl Iterator<Item = &'c Config>) -> Result<(), Diagnostic> {
         let config = self.brief.config;
@@ -141,51 +115,6 @@ impl Assembly<'_> {
             self.written.insert(anchor, written);
         }
         Ok(())
-    }
-
-    /// Adds notes and short names. The user's notes on a type replace the preset's.
-    fn annotate_types(&mut self, presets: &[&Config], warnings: &mut Vec<Diagnostic>) {
-        let Brief { api, config, .. } = self.brief;
-        let kinds: Vec<_> = api.kinds().collect();
-        for (source, is_users) in [(config, true)].into_iter().chain(presets.iter().map(|preset| (*preset, false))) {
-            let is_eligible = |id: DefId| is_users || (api[id].custom_resource().is_none() && !api[id].is_recovered());
-            let annotated: Vec<bool> = self.plan.types.iter().map(|place| !place.notes.is_empty()).collect();
-            for note in &source.notes {
-                let matching: Vec<DefId> = api
-                    .each_definition()
-                    .filter(|(id, found)| note.kind.matches(found) && is_eligible(*id))
-                    .map(|(id, _)| id)
-                    .collect();
-                warnings
-                    .extend((is_users && matching.is_empty()).then(|| config.unmatched("notes", note.kind.as_str())));
-                for (is_warning, text) in [(true, &note.warning), (false, &note.note)] {
-                    let Some(text) = text.as_deref().filter(|_| !matching.is_empty()).map(Authored::from_markdown)
-                    else {
-                        continue;
-                    };
-                    if is_users {
-                        self.links.add(&text, None);
-                    }
-                    matching
-                        .iter()
-                        .filter(|id| !annotated[id.0])
-                        .for_each(|id| self.plan.types[id.0].notes.push((is_warning, text.clone())));
-                }
-            }
-            for (selector, names) in &source.short_names {
-                let matching: Vec<DefId> = kinds
-                    .iter()
-                    .filter(|(id, kind)| selector.matches(kind) && is_eligible(*id))
-                    .map(|(id, _)| *id)
-                    .collect();
-                warnings.extend(
-                    (is_users && matching.is_empty()).then(|| config.unmatched("short_names", selector.as_str())),
-                );
-                matching
-                    .into_iter()
-                    .for_each(|id| self.plan.types[id.0].short_names.extend(names.iter().map(Text::from)));
-            }
-        }
     }
 
     fn add_page(&mut self, anchor: Text, title: Text, entries: Vec<Entry>) {
@@ -345,73 +274,6 @@ impl Assembly<'_> {
         if !self.plan.parameter_sets.is_empty() {
             let entries = (0..self.plan.parameter_sets.len()).map(Entry::ParameterSet).collect();
             self.chapter(sections::PARAMETERS, "Common Parameters", Content::Prose, entries);
-        }
-    }
-
-    /// Now that every page stands, works out the links.
-    fn finish(self, warnings: &mut Vec<Diagnostic>) -> Plan {
-        let Self { brief: Brief { api, config, markup, .. }, mut plan, mut issuer, guests, links, .. } = self;
-        for page in 0..plan.pages.len() {
-            for entry in plan.pages[page].entries.clone() {
-                let anchor = plan.anchor_of(&entry).clone();
-                let href = plan.id_href(page, &anchor);
-                plan.anchors.insert(anchor.clone(), (page, anchor.clone()));
-                match entry {
-                    Entry::Type(id) => {
-                        let aliases: Vec<Text> = anchors::aliases_of_type(&api[id])
-                            .into_iter()
-                            .filter(|alias| issuer.claim(alias))
-                            .collect();
-                        plan.anchors.extend(aliases.iter().map(|alias| (alias.clone(), (page, anchor.clone()))));
-                        plan.foreign_targets.insert(format!("type {}", api[id].full_name), anchor);
-                        (plan.types[id.0].href, plan.types[id.0].aliases) = (href, aliases);
-                    }
-                    Entry::Operation(id) => {
-                        plan.foreign_targets.entry(format!("operation {}", api[id].id)).or_insert(anchor);
-                        plan.operations[id.0].href = href;
-                    }
-                    Entry::Section(index) => {
-                        let Some(text) = &mut plan.sections[index].introduction else { continue };
-                        for id in text.ids().map(Text::from).collect::<Vec<_>>() {
-                            if issuer.claim(&id) {
-                                // Markdown keeps no ids inside a text, so a link to one leads to its page.
-                                plan.anchors
-                                    .insert(id.clone(), (page, if markup == Markup::Html { id } else { Text::new() }));
-                            } else {
-                                text.drop_id(&id);
-                            }
-                        }
-                    }
-                    Entry::Heading { .. } | Entry::ParameterSet(_) => {}
-                }
-            }
-        }
-        for index in 0..plan.types.len() {
-            if !matches!(plan.types[index].placement, Placement::With(_) | Placement::External) {
-                plan.name_fields(api, DefId(index), guests.get(&DefId(index)).map_or(&[], Vec::as_slice));
-            }
-        }
-        for (anchor, file) in links.0.iter().filter(|(anchor, _)| plan.resolve(api, &format!("#{anchor}")).is_none()) {
-            warnings.push(sections::dead_link(
-                config,
-                anchor,
-                file.as_deref(),
-                plan.anchors_by_page().into_iter().flatten(),
-            ));
-        }
-        plan
-    }
-}
-
-impl Plan {
-    /// The anchor of an entry.
-    pub fn anchor_of<'a>(&'a self, entry: &'a Entry) -> &'a Text {
-        match entry {
-            Entry::Section(index) => &self.sections[*index].anchor,
-            Entry::Type(id) => &self.types[id.0].anchor,
-            Entry::Heading { anchor, .. } => anchor,
-            Entry::Operation(id) => &self.operations[id.0].anchor,
-            Entry::ParameterSet(index) => &self.parameter_sets[*index].anchor,
         }
     }
 }
