@@ -166,7 +166,9 @@ def singles(sets: dict[str, Path]) -> Iterator[Row]:
 def main(shared: Path, pattern: str = "") -> None:
     WORK.mkdir(parents=True, exist_ok=True)
     if "APIREF" not in os.environ:
-        subprocess.run(["cargo", "build", "--release", "--bins", "--examples"], cwd=ROOT, check=True)
+        # One after the other, or the binary would get the features that the tests turn on.
+        for target in ["--examples", "--bins"]:
+            subprocess.run(["cargo", "build", "--release", target], cwd=ROOT, check=True)
     install_peers()
     lines = (line.split("\t") for line in (shared / "corpus/sets.tsv").read_text().splitlines())
     sets = {name: shared / "corpus" / path for name, path in lines}

@@ -93,11 +93,11 @@ pub fn build(config: &Config, sources: &Sources) -> Result<Built, Failure> {
 /// Builds releases to go beside the `published` ones in `folder`, which give their history and stay as they are.
 pub fn build_beside(config: &Config, sources: &Sources, folder: &Path, published: &[String]) -> Result<Built, Failure> {
     let releases = sources.beside(folder, published)?;
-    threads::run(|| build_releases(config, &releases))
+    threads::run(|| build_releases(config, &releases, published))
 }
 
 /// Each release comes with whether it is to be built.
-fn build_releases(config: &Config, releases: &[(Release, bool)]) -> Result<Built, Failure> {
+fn build_releases(config: &Config, releases: &[(Release, bool)], published: &[String]) -> Result<Built, Failure> {
     let markup = if config.format == Format::Markdown { Markup::Markdown(config.flavor) } else { Markup::Html };
     let (models, look) = rayon::join(
         || {
@@ -139,13 +139,30 @@ fn build_releases(config: &Config, releases: &[(Release, bool)]) -> Result<Built
         result.inputs.extend(models[index].files.iter().cloned());
     }
     let mut seen = HashSet::default();
-    result.warnings.extend(of_config);
+    result.warnings.extend(of_config.into_iter().chain(outdated_history(releases, published, &steps)));
     result.warnings.retain(|warning| seen.insert(warning.clone()));
     result.api = models.swap_remove(newest_built).api;
     if config.minify && config.format == Format::Html {
         minify(&mut result.files)?;
     }
     Ok(result)
+}
+
+/// A release that is put between published ones may bring what a later one claims to have brought.
+/// That one is not rendered again unasked, as its own configuration may have been another.
+fn outdated_history(releases: &[(Release, bool)], published: &[String], steps: &[Step]) -> Option<Diagnostic> {
+    let brings_news = |step: &Step| {
+        !published.iter().any(|name| name == step.release)
+            && step.changes.iter().any(|change| change.change != diff::What::DescriptionChanged)
+    };
+    let inserted = steps.iter().position(brings_news)? + 1;
+    let (later, _) = releases[inserted..].iter().find(|(_, is_built)| !is_built)?;
+    let (new, name) = (&releases[inserted].0.name, &later.name);
+    let message = format!("{name} was published before {new}, and still tells the changes of {new} as its own");
+    Some(
+        Diagnostic::warning("outdated-history", message)
+            .help(format!("build {name} and any later release again, as with `--release {name}={}`", later.inputs[0])),
+    )
 }
 
 fn load_release(release: &Release, is_built: bool, config: &Config) -> Result<Model, Failure> {

@@ -16,7 +16,7 @@ const MAX_ALIAS_NODES: usize = 2_000_000;
 
 /// Every document in the text. JSON is told from YAML by the text itself.
 pub fn documents(name: &str, text: &str) -> Result<Vec<Node>, Diagnostic> {
-    if !text.trim_start().starts_with(['{', '[']) {
+    if !text.trim_start().starts_with(['{', '[']) && !starts_a_comment(text.trim_start()) {
         return yaml_documents(name, text);
     }
     let parsed: Result<_, _> = serde_json::Deserializer::from_str(text).into_iter().collect();
@@ -25,9 +25,20 @@ pub fn documents(name: &str, text: &str) -> Result<Vec<Node>, Diagnostic> {
         if error.is_eof() || json_error.code != "syntax" {
             return Err(json_error);
         }
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        // As YAML, the comment would become a part of the next key.
+        if line.get(error.column().saturating_sub(1)..).is_some_and(starts_a_comment) {
+            return Err(Diagnostic { message: "not valid JSON: it has a comment".into(), ..json_error }
+                .help("remove the comments, or make them `#` comments, which YAML allows"));
+        }
         // YAML's flow style starts the same way.
         yaml(name, text).map_err(|_| json_error)
     })
+}
+
+fn starts_a_comment(text: &str) -> bool {
+    // In YAML, `/*:` may be a path.
+    text.starts_with("//") || text.strip_prefix("/*").is_some_and(|rest| !rest.trim_start_matches('*').starts_with(':'))
 }
 
 /// A JSON error, with its place apart from its cause.
@@ -117,6 +128,12 @@ pub fn yaml<T: DeserializeOwned>(name: &str, text: &str) -> Result<Vec<T>, Diagn
             _ => Diagnostic::error("syntax", format!("not valid YAML: {cause}")),
         };
         let place = |at: serde_saphyr::Location| Place::line(name, at.line() as usize, at.column() as usize);
+        let is_mistaken_for_space =
+            |line: &str| line.trim_start_matches(' ').starts_with('\u{a0}') || line.contains(":\u{a0}");
+        let diagnostic = match text.lines().position(is_mistaken_for_space).filter(|_| diagnostic.code == "syntax") {
+            Some(line) => diagnostic.help(format!("line {} has a no-break space where YAML needs a space", line + 1)),
+            None => diagnostic,
+        };
         diagnostic.at(error.location().map_or_else(|| Place::file(name), place))
     })
 }

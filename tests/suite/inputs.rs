@@ -53,10 +53,13 @@ fn a_large_yaml_file_gives_the_same_site_as_its_json() {
 fn an_input_that_cannot_be_read_is_named_and_the_old_site_stays() {
     let project = Project::built(PETS);
     let before = project.files("public");
-    let cases: [(&[u8], &[&str]); 4] = [
+    let cases: [(&[u8], &[&str]); 7] = [
         (b"{\n  \"swagger\": \"2.0\",\n  \"paths\": {", &["the JSON ends too early", "bad:3:12"]),
         (b"swagger: '2.0'\npaths:\n  a: [\n", &["not valid YAML", "bad:"]),
         (b"name: a chart\n", &["this is no API description", "bad:1:1"]),
+        (b"{\"properties\": {\n  // A note\n  \"a\": {}}}", &["it has a comment", "bad:2:3"]),
+        (b"/* A note */\n{\"properties\": {}}", &["it has a comment", "bad:1:1"]),
+        (b"swagger:\xc2\xa0'2.0'\npaths: {}", &["line 1 has a no-break space"]),
         (b"swagger: '2.0'\ninfo: {title: Caf\xe9}", &["not valid UTF-8", "bad:2:18"]),
     ];
     for (content, expected) in cases {

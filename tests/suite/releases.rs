@@ -46,6 +46,18 @@ fn adding_releases_one_at_a_time_gives_the_same_site_and_rewrites_no_old_page() 
 }
 
 #[test]
+fn a_release_put_between_others_names_the_history_that_it_outdates() {
+    let project = project();
+    project.run(&format!("{ALL} -o at-once")).exits(0);
+    project.run("build --strict --release v1.8=api/v1.0 --release v1.10=api/v1.2").exits(0);
+    let advice = "--release v1.10=public/v1.10/api.json";
+    project.run("build --release v1.9=api/v1.1").exits(0).says(&["outdated-history", advice]);
+    project.run(&format!("build --strict {advice}")).exits(0);
+    assert!(project.files("public") == project.files("at-once"));
+    project.run("build --strict --release v1.9.1=api/v1.1").exits(0);
+}
+
+#[test]
 fn only_prune_removes_a_release() {
     let project = project();
     project.run(ALL).exits(0);
