@@ -36,8 +36,15 @@ fn is_served(definition: &Definition) -> bool {
 
 impl Comparison<'_> {
     pub fn pair_definitions(&mut self) {
-        let by_key: HashMap<TypeKey, DefId> =
-            self.new.api.each_definition().filter_map(|(id, found)| Some((TypeKey::of(found)?, id))).collect();
+        let keyed = || self.new.api.each_definition().filter_map(|(id, found)| Some((TypeKey::of(found)?, id)));
+        let by_key: HashMap<TypeKey, DefId> = keyed().collect();
+        // Inputs may give one name two meanings, which only their full names tell apart.
+        let by_full_name: HashMap<(TypeKey, &Text), DefId> =
+            keyed().map(|(key, id)| ((key, &self.new.api[id].full_name), id)).collect();
+        let namesake = |definition: &Definition| {
+            let key = TypeKey::of(definition)?;
+            by_full_name.get(&(key.clone(), &definition.full_name)).or(by_key.get(&key)).copied()
+        };
         // A schema's file may be renamed with each release.
         let sole_root = |api: &Api| {
             let roots: Vec<DefId> = api
@@ -50,7 +57,7 @@ impl Comparison<'_> {
         let roots = sole_root(self.old.api).zip(sole_root(self.new.api));
         for (id, definition) in self.old.api.each_definition() {
             let as_root = roots.filter(|(old, _)| *old == id).map(|(_, new)| new);
-            self.counterparts[id.0] = as_root.or_else(|| by_key.get(&TypeKey::of(definition)?).copied());
+            self.counterparts[id.0] = as_root.or_else(|| namesake(definition));
         }
     }
 

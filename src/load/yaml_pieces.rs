@@ -46,7 +46,7 @@ fn cut(text: &str, places: impl Iterator<Item = usize>) -> Vec<(usize, &str)> {
 
 fn starts_with_key(line: &str, indent: usize) -> bool {
     let bytes = line.as_bytes();
-    bytes.get(indent).is_some_and(|first| first.is_ascii_alphanumeric() || b"/\"'".contains(first))
+    bytes.get(indent).is_some_and(|first| first.is_ascii_alphanumeric() || b"/$_\"'".contains(first))
         && bytes[..indent].iter().all(|byte| *byte == b' ')
 }
 
@@ -120,7 +120,9 @@ mod tests {
     #[test]
     fn what_reaches_across_a_cut_is_parsed_whole() {
         let in_quotes = format!("      a: \"{}    b\"\n", "words\n    key:\n".repeat(200));
-        for tail in [&in_quotes, "      a: &a 1\n      b: *a\n", "    <<: {Type1: 1}\n", "...\nnext:\n  schemas:\n"] {
+        for tail in
+            [&in_quotes, "      a: &a 1\n      b: *a\n", "    <<: {Type1: 1}\n", "...\nnext:\n  schemas:\n", "  é:\n"]
+        {
             let text = large(tail);
             assert_eq!(parse::documents("", &text).unwrap(), parse::yaml::<Node>("", &text).unwrap(), "{tail}");
         }

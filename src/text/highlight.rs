@@ -1,9 +1,11 @@
 //! Highlighting for the code that authors wrote, in the same classes as generated code.
 
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use syntect::easy::ScopeRegionIterator;
-use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxSet};
+use syntect::parsing::{ParseState, Scope, ScopeStack, ScopeStackOp, SyntaxSet};
 use syntect::util::LinesWithEndings;
 
 use super::{Code, Markup, Token, escape};
@@ -11,6 +13,7 @@ use super::{Code, Markup, Token, escape};
 /// Longer code, or a longer line, is left plain: grammars are slow, and a few can be made to hang.
 const MAX_BYTES: usize = 64 << 10;
 const MAX_LINE_BYTES: usize = 2 << 10;
+const MAX_LINES_KEPT: usize = 10_000;
 
 static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_newlines);
 
@@ -46,12 +49,34 @@ pub fn highlight(code: &str, language: &str) -> String {
     is_small.then(|| with_grammar(code, name)).flatten().unwrap_or_else(|| escape(code))
 }
 
+/// A line as it was last parsed: the states before and after it, and its changes of scope.
+type Parsed = (ParseState, ParseState, Vec<(usize, ScopeStackOp)>);
+
+/// The samples of one API share half of their lines, and a grammar takes far longer than a lookup.
+fn parse_line(state: &mut ParseState, line: &str) -> Option<Vec<(usize, ScopeStackOp)>> {
+    thread_local! {
+        static PARSED: RefCell<HashMap<String, Parsed>> = RefCell::default();
+    }
+    PARSED.with_borrow_mut(|parsed| {
+        if let Some((_, after, changes)) = parsed.get(line).filter(|(before, ..)| before == state) {
+            state.clone_from(after);
+            return Some(changes.clone());
+        }
+        let before = state.clone();
+        let changes = state.parse_line(line, &SYNTAXES).ok()?;
+        if parsed.len() < MAX_LINES_KEPT {
+            parsed.insert(line.to_owned(), (before, state.clone(), changes.clone()));
+        }
+        Some(changes)
+    })
+}
+
 fn with_grammar(code: &str, name: &str) -> Option<String> {
     let mut state = ParseState::new(SYNTAXES.find_syntax_by_token(name)?);
     let mut scopes = ScopeStack::new();
     let mut runs: Vec<(Option<Token>, String)> = Vec::new();
     for line in LinesWithEndings::from(code) {
-        let changes = state.parse_line(line, &SYNTAXES).ok()?;
+        let changes = parse_line(&mut state, line)?;
         for (text, change) in ScopeRegionIterator::new(&changes, line) {
             scopes.apply(change).ok()?;
             if text.is_empty() {

@@ -97,3 +97,9 @@ fn authors_code_gets_the_classes_of_generated_code() {
     );
     assert_eq!(highlight("{\"a\": \"b\"}", "json"), r#"{<span class="k">"a"</span>: <span class="s">"b"</span>}"#);
 }
+
+#[test]
+fn a_line_is_highlighted_by_where_it_stands_however_often_it_has_been_seen() {
+    let html = highlight("1\n\"\"\"\n1\n\"\"\"\n1\n1\n", "python");
+    assert_eq!(html.matches(r#"<span class="n">1</span>"#).count(), 3, "{html}");
+}

@@ -151,3 +151,12 @@ fn enums_that_come_wholesale_bury_nothing() {
         &["and 11 other fields now list their allowed values", "1 change, 0 breaking"],
     );
 }
+
+#[test]
+fn two_meanings_of_one_name_are_each_compared_with_their_own() {
+    let both = |second: &str| format!("{}\n{}", crd("Pool", "{properties: {lanes: {}}}"), crd("Pool", second));
+    let project = Project::new();
+    project.write("old", both("{properties: {cloth: {}}}")).write("new", both("{properties: {cloth: {}, cues: {}}}"));
+    assert_eq!(project.run("diff old old").exits(0).stdout, "No changes.\n");
+    assert_has(&project.run("diff old new").exits(0).stdout, &["cues", "1 change, 0 breaking"]);
+}
