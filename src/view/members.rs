@@ -10,6 +10,9 @@ use crate::text::count;
 /// at, or the output would grow with the square of the input.
 const INHERITED_TYPES: usize = 24;
 const INHERITED_ROWS: usize = 1_000;
+/// In a very large API, the places share this many rows, down to the least that each gets.
+const ALL_INHERITED_ROWS: usize = 2_000_000;
+const LEAST_INHERITED_ROWS: usize = 50;
 
 pub enum Member<'s> {
     Field {
@@ -74,6 +77,7 @@ pub struct Inheritance<'a> {
     api: &'a Api,
     /// By [`DefId`]: about how many rows it fills.
     sizes: Vec<usize>,
+    rows_allowed: usize,
 }
 
 impl<'a> Inheritance<'a> {
@@ -86,11 +90,16 @@ impl<'a> Inheritance<'a> {
             });
             rows
         };
-        Self { api, sizes: api.definitions.iter().map(|definition| size(&definition.schema)).collect() }
+        let share = ALL_INHERITED_ROWS / (api.definitions.len() + api.operations.len()).max(1);
+        Self {
+            api,
+            sizes: api.definitions.iter().map(|definition| size(&definition.schema)).collect(),
+            rows_allowed: share.clamp(LEAST_INHERITED_ROWS, INHERITED_ROWS),
+        }
     }
 
     pub fn is_worth_repeating(&self, id: DefId) -> bool {
-        self.sizes[id.0] <= INHERITED_ROWS
+        self.sizes[id.0] <= self.rows_allowed
     }
 
     /// A schema with what it inherits, and its members.
@@ -100,7 +109,7 @@ impl<'a> Inheritance<'a> {
     {
         let (mut entered, mut left_out, mut rows) = (Vec::new(), Vec::new(), 0);
         let flat = self.api.flatten_where(schema, |id| {
-            let has_room = entered.len() < INHERITED_TYPES && rows + self.sizes[id.0] <= INHERITED_ROWS;
+            let has_room = entered.len() < INHERITED_TYPES && rows + self.sizes[id.0] <= self.rows_allowed;
             if has_room && !entered.contains(&id) {
                 entered.push(id);
                 rows += self.sizes[id.0];

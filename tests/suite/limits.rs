@@ -57,6 +57,10 @@ fn what_is_inherited_many_times_over_is_pointed_at() {
         survives(large.into_iter().chain((0..500).map(|_| json!({"allOf": [link(0)], "properties": {"a": link(1)}}))));
     assert_has(&heirs.page("type2"), &["all of Type0", "2000 fields", "a Type1"]);
     assert_has(&heirs.page("type1"), &["value8999"]);
+
+    let fields: Value = (0..900).map(|number| (format!("field{number}"), json!({}))).collect();
+    let crowd = survives([json!({"properties": fields})].into_iter().chain((0..3_000).map(|_| link(0))));
+    assert_has(&crowd.page("type1"), &["all of Type0", "900 fields"]);
 }
 
 #[test]
