@@ -89,15 +89,14 @@ impl Comparison<'_> {
             }
             (None, None) => {}
         }
-        for response in before.responses.iter().filter(|was| !after.responses.iter().any(|is| is.status == was.status))
-        {
-            self.report(request, What::ResponseRemoved, response.status.starts_with('2'), "response removed")
-                .response = response.status.clone();
-        }
+        let mut unmatched: Vec<_> = before.responses.iter().collect();
         for is in &after.responses {
             let place = Change { response: is.status.clone(), ..place.clone() };
             let site = Site::new(&place, Direction::of_response(after));
-            let Some(was) = before.responses.iter().find(|was| was.status == is.status) else {
+            // Swagger 1 may list a status once for each reason.
+            let same_status = unmatched.iter().enumerate().filter(|(_, was)| was.status == is.status);
+            let partner = same_status.min_by_key(|(_, was)| was.description != is.description).map(|(at, _)| at);
+            let Some(was) = partner.map(|at| unmatched.remove(at)) else {
                 self.report(site, What::ResponseAdded, false, "response added");
                 continue;
             };
@@ -109,6 +108,10 @@ impl Comparison<'_> {
                 [What::HeaderAdded, What::HeaderRemoved],
             );
             self.compare_contents(&was.contents, &is.contents, site);
+        }
+        for was in unmatched {
+            let breaking = was.status.starts_with('2') && !after.responses.iter().any(|is| is.status == was.status);
+            self.report(request, What::ResponseRemoved, breaking, "response removed").response = was.status.clone();
         }
     }
 
@@ -204,8 +207,11 @@ impl Comparison<'_> {
                 Some(media_type.as_str().into());
         }
         let is_sole_pair = before.len() == 1 && after.len() == 1;
-        for (was, is) in before.iter().flat_map(|was| after.iter().map(move |is| (was, is))) {
-            if is_sole_pair || was.media_types.iter().any(|media_type| is.media_types.contains(media_type)) {
+        for (position, was) in before.iter().enumerate() {
+            // One media type may have two forms, as when Swagger has both a body and form data.
+            let in_its_place = after.get(position).filter(|is| is_sole_pair || is.media_types == was.media_types);
+            let shares_a_type = |is: &&Content| was.media_types.iter().any(|own| is.media_types.contains(own));
+            for is in in_its_place.map_or_else(|| after.iter().filter(shares_a_type).collect(), |is| vec![is]) {
                 let anything = Default::default();
                 self.compare_schemas(
                     was.schema.as_ref().unwrap_or(&anything),

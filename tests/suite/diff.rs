@@ -160,3 +160,22 @@ fn two_meanings_of_one_name_are_each_compared_with_their_own() {
     assert_eq!(project.run("diff old old").exits(0).stdout, "No changes.\n");
     assert_has(&project.run("diff old new").exits(0).stdout, &["cues", "1 change, 0 breaking"]);
 }
+
+#[test]
+fn a_status_or_a_media_type_that_is_listed_twice_is_no_change() {
+    let reasons = |first: &str, second: &str| {
+        let operation = format!(
+            "{{method: GET, responseMessages: [{{code: 400, message: {first}}}, {{code: 400, message: {second}}}]}}"
+        );
+        format!("{{swaggerVersion: '1.2', apis: [{{path: /a, operations: [{operation}]}}]}}")
+    };
+    let parameters = "[{in: body, name: a, schema: {type: string}}, {in: formData, name: b}]";
+    let forms = format!(
+        "{{swagger: '2.0', consumes: [multipart/form-data], paths: {{/a: {{post: {{parameters: {parameters}}}}}}}}}"
+    );
+    let project = Project::new();
+    project.write("old", reasons("Early", "Late")).write("new", reasons("Late", "Early")).write("forms", forms);
+    for pair in ["old new", "forms forms"] {
+        assert_eq!(project.run(&format!("diff {pair} --descriptions")).exits(0).stdout, "No changes.\n");
+    }
+}
