@@ -105,14 +105,15 @@ function byWords(index, query) {
   };
   const words = query.split(/\s+/);
   const joined = words.join('');
-  /** @type {[Item[], number][]} */
+  /** @type {{items: Item[], score: number, total: number}[]} The best so far, in order. One letter is in most names. */
   const named = [];
   for (const { name, items } of index.names) {
     const score = words.length > 1 ? Math.max(closeness(query, name), closeness(joined, name) - 5) : closeness(query, name);
-    if (score) named.push([items, score]);
+    if (!score || score + items[0].rank <= (named[MOST_HITS - 1]?.total ?? -Infinity)) continue;
+    named.push({ items, score, total: score + items[0].rank });
+    named.sort((a, b) => b.total - a.total).splice(MOST_HITS);
   }
-  named.sort((a, b) => b[1] + b[0][0].rank - a[1] - a[0][0].rank);
-  named.slice(0, MOST_HITS).forEach(([items, score]) => offer(items, score));
+  named.forEach(({ items, score }) => offer(items, score));
 
   if (words.length > 1) {
     // "GET /pets", "list pods", "container image": one word names the item, and the others may say where it lives.
