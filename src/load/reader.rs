@@ -6,6 +6,7 @@ use std::collections::hash_map::Entry;
 use foldhash::HashMap;
 
 use super::document::At;
+use super::formats::Format;
 use super::library::Library;
 use super::node::Node;
 use crate::diagnostic::Diagnostic;
@@ -188,8 +189,7 @@ impl<'a> Reader<'a> {
 
 /// An OpenAPI document is no schema. In a schema that was pasted into one, `#` means the `$recursiveAnchor` around it.
 fn as_schema<'a>(target: At<'a>, holder: At<'a>, written: &str) -> Result<At<'a>, Diagnostic> {
-    let is_version = |key| target.node.get(key).is_some_and(|version| !version.is_object());
-    if !std::ptr::eq(target.node, &*target.document.root) || !["openapi", "swagger"].into_iter().any(is_version) {
+    if !std::ptr::eq(target.node, &*target.document.root) || Format::of(target) != Some(Format::OpenApi) {
         return Ok(target);
     }
     let anchored = holder.and_ancestors().find(|around| written == "#" && around.flag("$recursiveAnchor"));

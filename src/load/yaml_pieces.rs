@@ -59,8 +59,14 @@ fn mapping(text: &str, indent: usize, level: usize) -> Option<Vec<(Text, Node)>>
         last = if is_due { *at } else { last };
         is_due
     };
-    let pieces = cut(text, split_entries(text, indent).into_iter().filter(starts_a_piece).map(|(at, _)| at));
-    let parse = |(_, piece): &(usize, &str)| match opened(piece, indent).filter(|_| level < MAX_LEVELS) {
+    let all = split_entries(text, indent);
+    let pieces = cut(text, all.iter().copied().filter(starts_a_piece).map(|(at, _)| at));
+    let is_one_entry = |at: usize, piece: &str| {
+        all.binary_search_by_key(&at, |(start, _)| *start).is_ok_and(|found| all[found].1.len() == piece.len())
+    };
+    let parse = |&(at, piece): &(usize, &str)| match opened(piece, indent)
+        .filter(|_| level < MAX_LEVELS && is_one_entry(at, piece))
+    {
         Some((head, body, deeper)) => match <[_; 1]>::try_from(entries(head, level)?).ok()? {
             [(key, Node::Null)] => Some(vec![(key, Node::Object(mapping(body, deeper, level + 1)?.into()))]),
             _ => None,
@@ -73,8 +79,7 @@ fn mapping(text: &str, indent: usize, level: usize) -> Option<Vec<(Text, Node)>>
 
 /// A large entry that holds a block mapping: its key's line, the rest, and how far that is indented.
 fn opened(piece: &str, indent: usize) -> Option<(&str, &str, usize)> {
-    let (head, body) =
-        piece.split_once('\n').filter(|_| piece.len() >= 2 * PIECE_BYTES && split_entries(piece, indent).len() == 1)?;
+    let (head, body) = piece.split_once('\n').filter(|_| piece.len() >= 2 * PIECE_BYTES)?;
     let deeper = body.len() - body.trim_start_matches(' ').len();
     let is_key_line = |line: &str, indent| starts_with_key(line, indent) && line.trim_end().ends_with(':');
     let holds_mapping = deeper > indent && is_key_line(head, indent) && is_key_line(body.lines().next()?, deeper);

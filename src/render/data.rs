@@ -95,12 +95,11 @@ impl Renderer<'_> {
             inventory.entry(own_name.to_string()).or_insert_with(|| format!("{file}#{}", place.anchor));
             for row in leftover.rows.iter().filter(|row| !row.id.is_empty() && !row.id.contains("~~")) {
                 let below = |anchor: &str| row.id.strip_prefix(anchor)?.strip_prefix('.');
-                let (start, path) = match below(&place.anchor) {
-                    Some(path) => (*id, path),
-                    None => (root, below(&plan.types[root.0].anchor).unwrap_or(&row.id)),
+                let (name, path) = match below(&place.anchor) {
+                    Some(path) => (&own_name, path),
+                    None => (&root_name, below(&plan.types[root.0].anchor).unwrap_or(&row.id)),
                 };
-                let key = [if start == *id { &own_name } else { &root_name }, ".", path].concat();
-                inventory.entry(key).or_insert_with(|| [&file, "#", &row.id].concat());
+                inventory.entry([name, ".", path].concat()).or_insert_with(|| [&file, "#", &row.id].concat());
             }
         }
         ("inventory.json".into(), serde_json::to_vec_pretty(&inventory).expect("it has only string keys"))

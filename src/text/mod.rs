@@ -22,10 +22,9 @@ pub use summary::{first_paragraph, first_sentence};
 use crate::config::Flavor;
 
 /// What a description was written as.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Dialect {
     /// Markdown, as OpenAPI and JSON Schema authors write it.
-    #[default]
     Markdown,
     /// A Go comment, as Kubernetes' and CRDs' descriptions are.
     GoComment,

@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use crate::examples::Sample;
 use crate::model::{DefId, Text};
-use crate::text::Dialect;
 
 /// HTML or Markdown that is safe to put on a page as it is.
 pub type Markup = Arc<str>;
@@ -67,7 +66,7 @@ impl Fact {
 }
 
 /// A mark beside a name.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Badge {
     /// Its words.
     pub text: Text,
@@ -98,7 +97,7 @@ pub struct Tree {
 }
 
 /// One line of a tree, with its description.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, Default, Hash, Serialize)]
 pub struct Row {
     /// Its permalink's fragment, if it has one. A template gets a stand-in, and has to write it as it is.
     pub id: Text,
@@ -144,9 +143,6 @@ pub struct Row {
     /// Its description as written.
     #[serde(skip)]
     pub source: Text,
-    /// What that is written in.
-    #[serde(skip)]
-    pub dialect: Dialect,
 }
 
 fn is_zero(count: &usize) -> bool {
@@ -154,7 +150,7 @@ fn is_zero(count: &usize) -> bool {
 }
 
 /// Fields that are described elsewhere, and that script can bring in.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, Hash, Serialize)]
 pub struct Opening {
     /// What there is to see, such as `8 fields`.
     pub summary: Text,
@@ -315,7 +311,7 @@ pub struct Block {
 }
 
 /// A link in the sidebar or in "On this page".
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, Default, Hash, Serialize)]
 pub struct NavLink {
     /// Its words.
     pub title: Text,

@@ -67,7 +67,7 @@ impl Views<'_> {
             samples,
             appears_in: self.mentions(id),
             has_controls: is_page && tree.rows.len() > 1,
-            tree_markup: self.paint_tree(&mut tree)?,
+            tree_markup: self.paint_tree(&mut tree, style)?,
             blocks: definition
                 .custom_resource()
                 .and_then(|custom| self.printer_columns(custom))
@@ -81,13 +81,14 @@ impl Views<'_> {
     /// The view of parameters that many operations share.
     pub fn parameter_set(&self, index: usize, level: usize) -> Result<(Definition, Tree), Diagnostic> {
         let set = &self.plan.parameter_sets[index];
-        let mut writer = RowWriter::new(self, Style::of(self.api.kinds().next().is_some()), None);
+        let style = Style::of(self.api.kinds().next().is_some());
+        let mut writer = RowWriter::new(self, style, None);
         for parameter in set.parameters.iter().map(|id| &self.api[*id]) {
             writer.field(&parameter.name, parameter.required, &parameter.schema, &Parent::Id(set.anchor.clone()));
         }
         let mut tree = Tree { facts: Vec::new(), rows: writer.rows };
         let head = Head { anchor: set.anchor.clone(), title: set.title.clone(), level };
-        Ok((Definition { head, tree_markup: self.paint_tree(&mut tree)?, ..Definition::default() }, tree))
+        Ok((Definition { head, tree_markup: self.paint_tree(&mut tree, style)?, ..Definition::default() }, tree))
     }
 
     /// A type's group and version, as readers spell them.

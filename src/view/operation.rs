@@ -9,7 +9,7 @@ use crate::model::{self, Body, Content, Keywords, Location, OpId, ParamId, Respo
 use crate::plan::{is_title, slug};
 
 /// A piece of an operation. One without ids is the same wherever it stands, and is rendered once.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Hash)]
 pub enum Piece<'a> {
     Parameters(Vec<ParamId>),
     ParameterSet(usize),
@@ -21,7 +21,7 @@ pub enum Piece<'a> {
 }
 
 /// How much of a body is shown.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Hash)]
 pub struct Shown {
     /// Whether it is the request's or the first success's, whose fields are shown in place.
     is_main: bool,
@@ -52,8 +52,9 @@ impl<'a> Views<'a> {
                     _ => false,
                 };
                 if !has_ids {
-                    let paint =
-                        || self.paint_tree(&mut self.piece_tree(&piece, style, &Parent::Nothing)).map(Into::into);
+                    let paint = || {
+                        self.paint_tree(&mut self.piece_tree(&piece, style, &Parent::Nothing), style).map(Into::into)
+                    };
                     self.append_block(&mut tree_markup, &self.operation_pieces.try_get(&piece, paint)?);
                     continue;
                 }
@@ -61,7 +62,7 @@ impl<'a> Views<'a> {
                 for row in tree.rows.iter_mut().filter(|row| matches!(piece, Piece::Parameters(_)) && row.depth == 0) {
                     row.badges.extend(facts::marks(false, mark_of(&row.name)));
                 }
-                self.append_tree(&mut tree_markup, &mut tree)?;
+                self.append_tree(&mut tree_markup, &mut tree, style)?;
                 if !matches!(piece, Piece::Response(..)) {
                     linkable.append(&mut tree.rows);
                 }
@@ -148,7 +149,6 @@ impl<'a> Views<'a> {
                     role: "part",
                     required: body.required,
                     source: body.description.clone(),
-                    dialect: style.dialect,
                     ..Row::default()
                 };
                 let shown = Shown { is_main: true, with_media_types: true };
@@ -157,7 +157,7 @@ impl<'a> Views<'a> {
             Piece::MediaTypes(media_types) => {
                 return Tree { facts: media_type_fact(media_types).into_iter().collect(), rows: Vec::new() };
             }
-            Piece::Response(response, shown) => self.write_response(&mut writer, response, *shown, parent, style),
+            Piece::Response(response, shown) => self.write_response(&mut writer, response, *shown, parent),
             Piece::Headers(ids) => {
                 let holds = crate::text::count(ids.len(), "header").into();
                 writer.nest(Row { role: "headers", holds, ..Row::default() }, |writer| write_parameters(writer, ids));
@@ -186,7 +186,7 @@ impl<'a> Views<'a> {
         }
     }
 
-    fn write_response(&self, writer: &mut RowWriter, response: &Response, shown: Shown, parent: &Parent, style: Style) {
+    fn write_response(&self, writer: &mut RowWriter, response: &Response, shown: Shown, parent: &Parent) {
         let parent = match parent {
             Parent::Id(above) => Parent::Id(eco_format!("{above}.{}", slug(&response.status))),
             other => other.clone(),
@@ -195,7 +195,6 @@ impl<'a> Views<'a> {
             name: response.status.clone(),
             role: "status",
             source: response.description.clone(),
-            dialect: style.dialect,
             ..Row::default()
         };
         for link in &response.links {
@@ -232,14 +231,7 @@ impl<'a> Views<'a> {
             let media_types = with_media_types.then(|| media_type_fact(&content.media_types)).flatten();
             row.facts.splice(..0, media_types.into_iter().chain(std::mem::take(&mut head.facts)));
             row.facts.retain(|fact| fact.label != "example" || !is_main);
-            row = Row {
-                name: head.name.clone(),
-                role: head.role,
-                required: head.required,
-                source,
-                dialect: head.dialect,
-                ..row
-            };
+            row = Row { name: head.name.clone(), role: head.role, required: head.required, source, ..row };
             let in_place = content
                 .schema
                 .as_ref()

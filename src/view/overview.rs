@@ -46,14 +46,13 @@ impl Views<'_> {
             blocks.extend(self.plan.chapters[1..].iter().filter_map(|chapter| self.way_into(chapter)));
         }
         blocks.extend(rest.map(|text| self.prose(&text)));
-        let servers = self.api.servers.iter().map(|server| self.server_row(server, style));
-        let schemes =
-            self.api.security_schemes.iter().enumerate().map(|(at, scheme)| self.scheme_row(scheme, at, style));
+        let servers = self.api.servers.iter().map(|server| self.server_row(server));
+        let schemes = self.api.security_schemes.iter().enumerate().map(|(at, scheme)| self.scheme_row(scheme, at));
         for (title, rows) in [("Servers", servers.collect::<Vec<_>>()), ("Authentication", schemes.collect())] {
             if !rows.is_empty() {
                 blocks.push(Block {
                     title: title.into(),
-                    tree_markup: self.paint_tree(&mut Tree { facts: Vec::new(), rows })?,
+                    tree_markup: self.paint_tree(&mut Tree { facts: Vec::new(), rows }, style)?,
                     ..Block::default()
                 });
             }
@@ -93,7 +92,7 @@ impl Views<'_> {
         Some(block)
     }
 
-    fn server_row(&self, server: &Server, style: Style) -> Row {
+    fn server_row(&self, server: &Server) -> Row {
         let variable = |variable: &crate::model::ServerVariable| {
             let choices = variable
                 .choices
@@ -107,14 +106,7 @@ impl Views<'_> {
             Fact { wide: true, ..Fact::new(variable.name.clone(), spans) }
         };
         let facts = server.variables.iter().map(variable).collect();
-        Row {
-            name: server.url.clone(),
-            role: "field",
-            source: server.description.clone(),
-            dialect: style.dialect,
-            facts,
-            ..Row::default()
-        }
+        Row { name: server.url.clone(), role: "field", source: server.description.clone(), facts, ..Row::default() }
     }
 
     fn scheme_id(&self, name: &Text) -> Text {
@@ -129,7 +121,7 @@ impl Views<'_> {
         }
     }
 
-    fn scheme_row(&self, scheme: &SecurityScheme, position: usize, style: Style) -> Row {
+    fn scheme_row(&self, scheme: &SecurityScheme, position: usize) -> Row {
         let label = match &scheme.method {
             Authentication::Http(name) => eco_format!("HTTP {name}"),
             Authentication::ApiKey { name, location } => {
@@ -165,7 +157,6 @@ impl Views<'_> {
             role: "field",
             label: vec![Span::text(label)],
             source: scheme.description.clone(),
-            dialect: style.dialect,
             facts,
             ..Row::default()
         }

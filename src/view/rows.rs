@@ -214,7 +214,6 @@ impl<'v, 'a> RowWriter<'v, 'a> {
                 crate::text::first_paragraph(&held.schema.description).into()
             };
         }
-        row.dialect = self.style.dialect;
         row
     }
 }
