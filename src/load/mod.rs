@@ -9,11 +9,11 @@ mod helm;
 mod library;
 mod node;
 pub(crate) mod parse;
+mod pieces;
 mod reader;
 mod recognise;
 mod schema;
 mod source;
-mod yaml_pieces;
 
 use std::path::{Path, PathBuf};
 

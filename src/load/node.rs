@@ -6,6 +6,7 @@
 use std::fmt;
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Number, Value};
 
@@ -81,18 +82,24 @@ impl Node {
 
     /// Lets the last of each repeated key stand. Returns the pointers of those whose earlier value was different.
     pub fn drop_repeated_keys(&mut self) -> Vec<String> {
-        let mut pointers = Vec::new();
-        let mut descend = |step: &dyn fmt::Display, child: &mut Node| {
-            for below in child.drop_repeated_keys() {
-                pointers.push(format!("/{}{below}", escape_step(&step.to_string())));
-            }
+        let descend = |step: &dyn fmt::Display, child: &mut Node| {
+            let mut pointers = child.drop_repeated_keys();
+            pointers.iter_mut().for_each(|below| *below = format!("/{}{below}", escape_step(&step.to_string())));
+            pointers
         };
+        let mut pointers = Vec::new();
         match self {
-            Self::Array(items) => items.iter_mut().enumerate().for_each(|(index, item)| descend(&index, item)),
+            Self::Array(items) => {
+                items.iter_mut().enumerate().for_each(|(index, item)| pointers.append(&mut descend(&index, item)));
+            }
+            Self::Object(entries) if entries.len() > 24 => {
+                pointers =
+                    entries.par_iter_mut().with_min_len(32).flat_map_iter(|(key, child)| descend(key, child)).collect();
+                *entries = keep_last(std::mem::take(entries), &mut pointers);
+            }
             Self::Object(entries) => {
-                entries.iter_mut().for_each(|(key, child)| descend(key, child));
-                let repeats = |at: usize| entries[..at].iter().any(|(key, _)| *key == entries[at].0);
-                if entries.len() > 24 || (1..entries.len()).any(repeats) {
+                entries.iter_mut().for_each(|(key, child)| pointers.append(&mut descend(key, child)));
+                if (1..entries.len()).any(|at| entries[..at].iter().any(|(key, _)| *key == entries[at].0)) {
                     *entries = keep_last(std::mem::take(entries), &mut pointers);
                 }
             }

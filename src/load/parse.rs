@@ -6,8 +6,8 @@ use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::{DuplicateKeyPolicy, MergeKeyPolicy};
 
 use super::node::Node;
-use super::yaml_pieces;
-pub use super::yaml_pieces::split_documents;
+use super::pieces;
+pub use super::pieces::yaml::split_documents;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::model::{MAX_DEPTH, Text};
 
@@ -18,6 +18,9 @@ const MAX_ALIAS_NODES: usize = 2_000_000;
 pub fn documents(name: &str, text: &str) -> Result<Vec<Node>, Diagnostic> {
     if !text.trim_start().starts_with(['{', '[']) && !starts_a_comment(text.trim_start()) {
         return yaml_documents(name, text);
+    }
+    if let Some(root) = pieces::json::document(text) {
+        return Ok(vec![root]);
     }
     let parsed: Result<_, _> = serde_json::Deserializer::from_str(text).into_iter().collect();
     parsed.or_else(|error: serde_json::Error| {
@@ -59,7 +62,7 @@ fn too_deep() -> Diagnostic {
 }
 
 fn yaml_documents(name: &str, text: &str) -> Result<Vec<Node>, Diagnostic> {
-    let mut roots = yaml_pieces::documents(text).map_or_else(|| yaml(name, text), Ok)?;
+    let mut roots = pieces::yaml::documents(text).map_or_else(|| yaml(name, text), Ok)?;
     if let [root] = &mut roots[..] {
         keep_spelling_of_version(root, text);
     }
@@ -77,7 +80,7 @@ fn keep_spelling_of_version(root: &mut Node, text: &str) {
         version: Text,
     }
     let Some(version @ Node::Number(_)) = root.get_mut("info").and_then(|info| info.get_mut("version")) else { return };
-    let entry = yaml_pieces::split_entries(text, 0).into_iter().find(|(_, entry)| entry.starts_with("info:"));
+    let entry = pieces::yaml::split_entries(text, 0).into_iter().find(|(_, entry)| entry.starts_with("info:"));
     if let Some(Top { info }) = yaml("", entry.map_or(text, |(_, entry)| entry)).ok().and_then(|mut tops| tops.pop()) {
         *version = Node::String(info.version);
     }

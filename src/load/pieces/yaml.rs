@@ -1,27 +1,18 @@
-//! YAML is slow to parse, so it is cut before documents and keys, and the pieces are parsed side by side.
-//!
-//! A cut in a wrong place, such as inside quotes, leaves a piece that does not parse. So does an alias or a merge
-//! key, which could reach across a cut. The caller then parses the text whole.
+//! YAML in pieces. An alias or a merge key could reach across a cut, so a piece with one does not parse.
 
 use rayon::prelude::*;
 
-use super::node::Node;
-use super::parse::yaml_piece;
-use crate::model::Text;
-
-/// The size of a piece that is worth a task of its own.
-const PIECE_BYTES: usize = 32 << 10;
-/// Enough for `components`, `schemas` and one more.
-const MAX_LEVELS: usize = 3;
+use super::{Entries, Node, Piece, cut, in_parallel, is_large};
+use crate::load::parse::yaml_piece;
 
 /// Every document of the text, unless it has to be parsed whole.
 pub fn documents(text: &str) -> Option<Vec<Node>> {
     let document = |(_, document): &(usize, &str)| {
         // After this marker, a key at the margin would start another document.
-        if document.len() < 2 * PIECE_BYTES || document.contains("\n...") {
+        if !is_large(document) || document.contains("\n...") {
             return yaml_piece(document, 0);
         }
-        Some(vec![Node::Object(mapping(document, 0, 0)?.into())])
+        Some(vec![mapping(document, 0, 0)?])
     };
     let parsed: Vec<_> = split_documents(text).par_iter().map(document).collect::<Option<_>>()?;
     Some(parsed.into_iter().flatten().collect())
@@ -39,54 +30,34 @@ pub fn split_entries(text: &str, indent: usize) -> Vec<(usize, &str)> {
     cut(text, lines.filter(|line| starts_with_key(&text[*line..], indent)))
 }
 
-fn cut(text: &str, places: impl Iterator<Item = usize>) -> Vec<(usize, &str)> {
-    let bounds: Vec<usize> = std::iter::once(0).chain(places).chain([text.len()]).collect();
-    bounds.windows(2).map(|pair| (pair[0], &text[pair[0]..pair[1]])).collect()
-}
-
 fn starts_with_key(line: &str, indent: usize) -> bool {
     let bytes = line.as_bytes();
     bytes.get(indent).is_some_and(|first| first.is_ascii_alphanumeric() || b"/$_\"'".contains(first))
         && bytes[..indent].iter().all(|byte| *byte == b' ')
 }
 
-/// The entries of a block mapping that lies within `level` others.
-fn mapping(text: &str, indent: usize, level: usize) -> Option<Vec<(Text, Node)>> {
-    // Small entries go together, and a large one stands alone. What precedes the first key stays with it.
-    let mut last = 0;
-    let starts_a_piece = |(at, entry): &(usize, &str)| {
-        let is_due = at - last >= PIECE_BYTES || (entry.len() >= 2 * PIECE_BYTES && *at > 0);
-        last = if is_due { *at } else { last };
-        is_due
-    };
-    let all = split_entries(text, indent);
-    let pieces = cut(text, all.iter().copied().filter(starts_a_piece).map(|(at, _)| at));
-    let is_one_entry = |at: usize, piece: &str| {
-        all.binary_search_by_key(&at, |(start, _)| *start).is_ok_and(|found| all[found].1.len() == piece.len())
-    };
-    let parse = |&(at, piece): &(usize, &str)| match opened(piece, indent)
-        .filter(|_| level < MAX_LEVELS && is_one_entry(at, piece))
-    {
+/// A block mapping that lies within `level` others.
+fn mapping(text: &str, indent: usize, level: usize) -> Option<Node> {
+    let parse = |piece: Piece| match opened(piece.text, indent).filter(|_| piece.is_to_be_opened) {
         Some((head, body, deeper)) => match <[_; 1]>::try_from(entries(head, level)?).ok()? {
-            [(key, Node::Null)] => Some(vec![(key, Node::Object(mapping(body, deeper, level + 1)?.into()))]),
+            [(key, Node::Null)] => Some(vec![(key, mapping(body, deeper, level + 1)?)]),
             _ => None,
         },
-        None => entries(piece, level),
+        None => entries(piece.text, level),
     };
-    let parsed: Vec<_> = pieces.par_iter().with_max_len(1).map(parse).collect::<Option<_>>()?;
-    Some(parsed.into_iter().flatten().collect())
+    in_parallel(text, &split_entries(text, indent), level, parse)
 }
 
-/// A large entry that holds a block mapping: its key's line, the rest, and how far that is indented.
+/// An entry that holds a block mapping: its key's line, the rest, and how far that is indented.
 fn opened(piece: &str, indent: usize) -> Option<(&str, &str, usize)> {
-    let (head, body) = piece.split_once('\n').filter(|_| piece.len() >= 2 * PIECE_BYTES)?;
+    let (head, body) = piece.split_once('\n')?;
     let deeper = body.len() - body.trim_start_matches(' ').len();
     let is_key_line = |line: &str, indent| starts_with_key(line, indent) && line.trim_end().ends_with(':');
     let holds_mapping = deeper > indent && is_key_line(head, indent) && is_key_line(body.lines().next()?, deeper);
     holds_mapping.then_some((head, body, deeper))
 }
 
-fn entries(piece: &str, level: usize) -> Option<Vec<(Text, Node)>> {
+fn entries(piece: &str, level: usize) -> Option<Entries> {
     match yaml_piece(piece, level)?.as_mut_slice() {
         // Only comments precede the first key.
         [] => Some(Vec::new()),
