@@ -105,6 +105,9 @@ impl Run<'_, '_> {
     }
 
     fn inside(&mut self, step: impl Into<Text>, look: impl FnOnce(&mut Self)) {
+        if self.mode == Mode::Counting {
+            return look(self);
+        }
         self.path.push(step.into());
         look(self);
         self.path.pop();

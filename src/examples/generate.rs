@@ -82,8 +82,7 @@ impl Generator<'_, '_> {
     fn preset(&self, flat: &Flat) -> Option<&'static Value> {
         let definition = &self.checker.api[flat.layers[0].target()?];
         let is_built_in = definition.group_version.is_some() && definition.provenance != Provenance::Recovered;
-        let name = is_built_in.then(|| format!("{}/{}", definition.group_label(), definition.name))?;
-        KUBERNETES_EXAMPLES.types.get(&name)
+        is_built_in.then(|| KUBERNETES_EXAMPLES.of(definition))?
     }
 
     /// The first value that the hint or the schema itself offers and that fits.

@@ -38,7 +38,7 @@ impl Examples<'_> {
         let mut hint = head.clone();
         let name: String =
             format!("example-{}", definition.name.to_kebab_case()).chars().filter(char::is_ascii).take(52).collect();
-        let preset = KUBERNETES_EXAMPLES.types.get(&format!("{}/{}", definition.group_label(), definition.name));
+        let preset = KUBERNETES_EXAMPLES.of(definition);
         hint.insert(
             "metadata".into(),
             preset.and_then(|preset| preset.get("metadata")).cloned().unwrap_or(json!({"name": name})),

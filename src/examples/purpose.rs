@@ -34,6 +34,7 @@ impl Purpose {
         };
         let field = |name: &str| flat.layers.iter().find_map(|layer| layer.field(name));
         match example {
+            _ if self == Self::Document => example.clone(),
             Value::Object(entries) => {
                 let kept = entries.iter().filter(|(name, _)| !field(name).is_some_and(|of| self.leaves_out(api, of)));
                 kept.map(|(name, entry)| (name.clone(), inner(field(name), entry))).collect()

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Config;
+use crate::model::Definition;
 
 /// Categories, introductions, notes and short names.
 pub static KUBERNETES: LazyLock<Config> =
@@ -51,9 +52,16 @@ pub struct ExampleValues {
 #[serde(deny_unknown_fields)]
 pub struct KubernetesExamples {
     /// For Kubernetes' types, by `group/Name`: the fields to set. Null leaves one out.
-    pub types: IndexMap<String, Value>,
+    types: IndexMap<String, Value>,
     /// The `kubectl` arguments for operations on subresources, by method and subresource.
     pub kubectl: IndexMap<String, String>,
+}
+
+impl KubernetesExamples {
+    /// The fields to set in a value of this type.
+    pub fn of(&self, definition: &Definition) -> Option<&Value> {
+        self.types.get(&format!("{}/{}", definition.group_label(), definition.name))
+    }
 }
 
 /// The types that CRDs embed, by name.
