@@ -6,11 +6,12 @@ use crate::diagnostic::Diagnostic;
 use crate::diff::Step;
 use crate::examples::AuthoredExamples;
 use crate::load::stored;
+use crate::model::Operation;
 use crate::output;
 use crate::plan::{Brief, Plan};
 use crate::render::{self, Engine, FileSet};
 use crate::resolve::Relations;
-use crate::text::Markup;
+use crate::text::{self, Markup};
 use crate::theme::Theme;
 use crate::view::Subject;
 
@@ -58,6 +59,10 @@ impl Stage<'_> {
         let (api, name) = (&self.models[index].api, Some(self.names[index]).filter(|name| !name.is_empty()));
         let mut rendered = Rendered { of_config: self.models[index].unmatched.clone(), ..Rendered::default() };
         if self.config.format != Format::Json {
+            let has_code = |of: &Operation| !of.code_samples.is_empty() || of.description.contains("```");
+            if self.markup == Markup::Html && api.operations.iter().any(has_code) {
+                rayon::spawn(text::load_grammars);
+            }
             let relations = Relations::of(api);
             let (plan, engine) = self.plan(index, &relations, &mut rendered.of_config)?;
             let authored = AuthoredExamples::read(

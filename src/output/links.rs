@@ -15,16 +15,18 @@ struct Scanned<'a> {
     name: &'a str,
     ids: HashSet<&'a str>,
     repeated_ids: Vec<&'a str>,
-    /// Without those that plainly lead to one of its own ids, or off the site.
+    /// Without those that plainly lead to one of its own ids, to a page, or off the site.
     targets: Vec<&'a str>,
 }
 
-fn scan<'a>(name: &'a str, content: &'a [u8]) -> Option<Scanned<'a>> {
+fn scan<'a>(name: &'a str, content: &'a [u8], pages: &HashSet<&str>) -> Option<Scanned<'a>> {
     let Cow::Borrowed(html) = encoding_rs::UTF_8.decode_without_bom_handling(content).0 else { return None };
     let mut ids = HashSet::default();
     let repeated_ids = attribute_values(html, "id").map(|(_, id)| id).filter(|id| !ids.insert(*id)).collect();
-    let is_settled =
-        |target: &str| target.strip_prefix('#').map_or_else(|| target.starts_with("https://"), |id| ids.contains(id));
+    let is_settled = |target: &str| match target.strip_prefix('#') {
+        Some(id) => ids.contains(id),
+        None => pages.contains(target) || target.starts_with("https://"),
+    };
     let targets = attribute_values(html, "href").map(|(_, target)| target).filter(|to| !is_settled(to)).collect();
     Some(Scanned { name, ids, repeated_ids, targets })
 }
@@ -32,13 +34,11 @@ fn scan<'a>(name: &'a str, content: &'a [u8]) -> Option<Scanned<'a>> {
 /// A warning for each dead link and each repeated id, on the first page that has it.
 pub fn check_links(files: &FileSet) -> Vec<Diagnostic> {
     let pages = files.iter().filter(|(name, _)| name.ends_with(".html") && !name.contains('/')).collect::<Vec<_>>();
+    let names = pages.iter().map(|(name, _)| name.as_str()).collect();
     let pages: Vec<Scanned> =
-        pages.into_par_iter().with_max_len(8).filter_map(|(name, content)| scan(name, content)).collect();
+        pages.into_par_iter().with_max_len(8).filter_map(|(name, content)| scan(name, content, &names)).collect();
     let ids: HashMap<&str, &HashSet<&str>> = pages.iter().map(|page| (page.name, &page.ids)).collect();
     let leads_somewhere = |page: &str, target: &str| {
-        if ids.contains_key(target) {
-            return true;
-        }
         let (file, fragment) = target.split_once('#').unwrap_or((target, ""));
         let file = if file.is_empty() { page } else { file };
         if ids.get(file).is_some_and(|ids| fragment.is_empty() || ids.contains(fragment)) {

@@ -113,7 +113,7 @@ impl Folder {
     pub fn differences(&self, contents: Contents) -> Result<Vec<String>, Failure> {
         let survey = Survey::of(self, contents)?;
         let changed =
-            survey.files.iter().filter(|(_, state, _)| *state != State::Same).map(|(name, ..)| (*name).to_owned());
+            survey.files.iter().filter(|(_, state)| *state != State::Same).map(|(name, _)| (*name).to_owned());
         Ok(changed.chain(survey.stale).collect())
     }
 
@@ -122,7 +122,7 @@ impl Folder {
         let survey = Survey::of(self, contents)?;
         survey.refuse_obstacles(self)?;
         let changed: Vec<&str> =
-            survey.files.iter().filter(|(_, state, _)| *state != State::Same).map(|(name, ..)| *name).collect();
+            survey.files.iter().filter(|(_, state)| *state != State::Same).map(|(name, _)| *name).collect();
         if !changed.is_empty() || !survey.stale.is_empty() {
             let mut during = self.manifest.clone();
             during.unfinished.extend(changed.iter().map(|name| (*name).to_owned()));
@@ -143,19 +143,19 @@ impl Folder {
         for folder in &survey.missing_folders {
             fs::create_dir_all(self.path.join(folder)).map_err(|cause| unwritable(&self.path.join(folder), &cause))?;
         }
-        let write = |(name, state, _): &(&str, State, String)| {
-            let path = self.path.join(name);
-            put(&path, &contents.files[*name], *state).map_err(|cause| unwritable(&path, &cause))
+        let write = |&(name, state): &(&str, State)| {
+            let (path, content) = (self.path.join(name), &contents.files[name]);
+            let hash = manifest::hash(content);
+            if state != State::Same {
+                put(&path, content, state).map_err(|cause| unwritable(&path, &cause))?;
+            }
+            Ok((name.to_owned(), hash))
         };
-        survey.files.par_iter().filter(|(_, state, _)| *state != State::Same).try_for_each(write)?;
+        let hashes: Result<Vec<_>, Diagnostic> = survey.files.par_iter().with_max_len(16).map(write).collect();
 
         let mut after = Manifest::default();
         after.releases = contents.releases.to_vec();
-        after.files = survey
-            .kept
-            .into_iter()
-            .chain(survey.files.into_iter().map(|(name, _, hash)| (name.to_owned(), hash)))
-            .collect();
+        after.files = survey.kept.into_iter().chain(hashes?).collect();
         if after != self.manifest {
             self.replace_manifest(after)?;
         }

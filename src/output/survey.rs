@@ -24,8 +24,8 @@ pub enum State {
 }
 
 pub struct Survey<'a> {
-    /// Each file to be, what is in its place, and its hash.
-    pub files: Vec<(&'a str, State, String)>,
+    /// Each file to be, and what is in its place.
+    pub files: Vec<(&'a str, State)>,
     pub missing_folders: Vec<&'a str>,
     /// apiref's files that are no longer needed.
     pub stale: Vec<String>,
@@ -76,11 +76,7 @@ impl<'a> Survey<'a> {
         let is_spent = |name: &&str| !needed.contains(name) && present.get(*name).is_some_and(FileType::is_dir);
         let mut survey = Self {
             stale_folders: leftover.iter().flat_map(|name| folders_of(name)).filter(is_spent).map(Into::into).collect(),
-            files: contents
-                .files
-                .par_iter()
-                .map(|(name, content)| (name.as_str(), state(name, content), hash(content)))
-                .collect(),
+            files: contents.files.par_iter().map(|(name, content)| (name.as_str(), state(name, content))).collect(),
             missing_folders: needed.into_iter().filter(|name| !present.contains_key(*name)).collect(),
             stale: Vec::new(),
             kept: kept.into_iter().map(|name| (name.clone(), recorded(name))).collect(),
@@ -107,7 +103,7 @@ impl<'a> Survey<'a> {
     /// An error for each file in the way that is not apiref's to replace.
     pub fn refuse_obstacles(&self, folder: &Folder) -> Result<(), Failure> {
         let own: HashSet<&str> = folder.manifest.paths().map(String::as_str).collect();
-        let obstacle = |(name, state, _): &(&str, State, String)| {
+        let obstacle = |(name, state): &(&str, State)| {
             let (message, help) = match state {
                 State::Missing | State::Same => return None,
                 State::Folder => ("a folder is where apiref needs a file", "move it away"),

@@ -38,7 +38,7 @@ impl Relations {
             a.name
                 .cmp(&b.name)
                 .then_with(|| compare_versions(a.version(), b.version()))
-                .then(a.group_label().cmp(b.group_label()))
+                .then_with(|| a.group_label().cmp(b.group_label()))
         });
         let mut appears_in = vec![Vec::new(); count];
         for &holder in &holders {

@@ -96,10 +96,23 @@ impl Authored {
     }
 }
 
+/// Tells a search which bytes to look out for. Left alone it takes `="`, which every attribute has.
+struct InAttributes;
+
+impl memchr::arch::all::packedpair::HeuristicFrequencyRank for InAttributes {
+    fn rank(&self, byte: u8) -> u8 {
+        match byte {
+            b'=' => 0,
+            b'a'..=b'z' => 1,
+            _ => 2,
+        }
+    }
+}
+
 /// The position and the still escaped value of each attribute of that name, in HTML that quotes with `"`.
 pub fn attribute_values<'a>(html: &'a str, name: &str) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
     let start = format!(" {name}=\"");
-    let finder = memchr::memmem::Finder::new(&start).into_owned();
+    let finder = memchr::memmem::FinderBuilder::new().build_forward_with_ranker(InAttributes, &start).into_owned();
     let bytes = html.as_bytes();
     let mut from = 0;
     std::iter::from_fn(move || {

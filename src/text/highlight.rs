@@ -35,6 +35,11 @@ static TOKENS: LazyLock<Vec<(Scope, Token)>> = LazyLock::new(|| {
     scopes.map(|(name, token)| (Scope::new(name).expect("a valid scope"), token)).into()
 });
 
+/// Loads the grammars, for a core that has nothing else to do yet.
+pub fn load_grammars() {
+    LazyLock::force(&SYNTAXES);
+}
+
 /// Code as HTML. In a language that is not known it is only escaped.
 pub fn highlight(code: &str, language: &str) -> String {
     let is_small = code.len() <= MAX_BYTES && code.lines().all(|line| line.len() <= MAX_LINE_BYTES);

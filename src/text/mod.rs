@@ -16,7 +16,7 @@ mod summary;
 
 pub use authored::{Authored, attribute_values, unescape};
 pub use code::{Code, Token};
-pub use highlight::highlight;
+pub use highlight::{highlight, load_grammars};
 pub use summary::{first_paragraph, first_sentence};
 
 use crate::config::Flavor;

@@ -91,10 +91,9 @@ pub fn prepare(description: &str, dialect: Dialect) -> Cow<'_, str> {
     let may_need_it = |byte: u8| matches!(byte, b'<' | b'\\' | b'[' | b'|' | b'>' | b'*' | 0xEF);
     // A fold, unlike `any`, compiles to vector instructions.
     let has_candidate = description.bytes().fold(false, |found, byte| found | may_need_it(byte));
-    if !has_candidate
-        && !description.contains("```")
-        && !description.lines().any(|line| line.trim_start().starts_with('#'))
-    {
+    let has_heading =
+        || description.contains('#') && description.lines().any(|line| line.trim_start().starts_with('#'));
+    if !has_candidate && !description.contains("```") && !has_heading() {
         return description.into();
     }
     let text = separate_fences(description);
