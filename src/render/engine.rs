@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tera::{Context, ErrorKind, Kwargs, State, Tera, Value};
 
+use super::stencil;
 use crate::config::Flavor;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::text::{Markup, markdown};
@@ -19,6 +20,8 @@ pub struct Engine {
     markup: Markup,
     /// What diagnostics call each of the user's templates.
     paths: BTreeMap<String, String>,
+    /// Not where the user has replaced one of their templates, which may then do anything with a text.
+    has_stencils: bool,
 }
 
 impl Engine {
@@ -28,7 +31,10 @@ impl Engine {
             .templates
             .iter()
             .filter_map(|(name, template)| Some((name.clone(), template.path.as_ref()?.display().to_string())));
-        let mut engine = Self { tera: Tera::default(), markup, paths: paths.collect() };
+        let paths: BTreeMap<String, String> = paths.collect();
+        let is_built_in = |stem: &&str| !paths.contains_key(&format!("{stem}.html"));
+        let has_stencils = markup == Markup::Html && stencil::TEMPLATES.iter().all(is_built_in);
+        let mut engine = Self { tera: Tera::default(), markup, paths, has_stencils };
         // Tera's own copies the text, which for a page is most of it.
         engine.tera.register_filter("safe", |markup: Value, _: Kwargs, _: &State| markup.mark_safe());
         if let Markup::Markdown(flavor) = markup {
@@ -52,25 +58,47 @@ impl Engine {
         self
     }
 
-    /// Renders a part of a page with the template of this stem, which gets the view under `name`.
-    pub fn render<T: for<'t> From<&'t str>>(
+    /// Appends a part of a page, rendered with the template of this stem, which gets the view under `name`.
+    pub fn append(
         &self,
+        markup: &mut String,
         stem: &str,
         name: &'static str,
         view: &impl Serialize,
-    ) -> Result<T, Diagnostic> {
-        self.with_output(stem, name, view, |output| {
-            let output = encoding_rs::UTF_8.decode_without_bom_handling(output).0;
-            if self.markup == Markup::Html { T::from(&output) } else { T::from(&tidy(&output)) }
-        })
+    ) -> Result<(), Diagnostic> {
+        let has_stencil = self.has_stencils && stencil::TEMPLATES.contains(&stem);
+        if has_stencil && stencil::fill(markup, stem, view, |into, blank| self.append_in_full(into, stem, name, blank))?
+        {
+            return Ok(());
+        }
+        self.append_in_full(markup, stem, name, view)
     }
 
-    /// Like [`render`](Self::render), for a whole file.
+    /// Like [`append`](Self::append), for a part that stands alone.
+    pub fn render(&self, stem: &str, name: &'static str, view: &impl Serialize) -> Result<String, Diagnostic> {
+        let mut markup = String::new();
+        self.append(&mut markup, stem, name, view).map(|()| markup)
+    }
+
+    /// Like [`append`](Self::append), for a whole file.
     pub fn file(&self, stem: &str, name: &'static str, view: &impl Serialize) -> Result<Vec<u8>, Diagnostic> {
         match self.markup {
             Markup::Html => self.with_output(stem, name, view, <[u8]>::to_vec),
-            Markup::Markdown(_) => Ok((self.render::<String>(stem, name, view)? + "\n").into_bytes()),
+            Markup::Markdown(_) => Ok((self.render(stem, name, view)? + "\n").into_bytes()),
         }
+    }
+
+    fn append_in_full(
+        &self,
+        markup: &mut String,
+        stem: &str,
+        name: &'static str,
+        view: &impl Serialize,
+    ) -> Result<(), Diagnostic> {
+        self.with_output(stem, name, view, |output| {
+            let output = encoding_rs::UTF_8.decode_without_bom_handling(output).0;
+            if self.markup == Markup::Html { markup.push_str(&output) } else { markup.push_str(&tidy(&output)) }
+        })
     }
 
     fn with_output<T>(

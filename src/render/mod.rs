@@ -4,6 +4,8 @@ mod data;
 mod engine;
 mod extras;
 mod releases;
+mod shape;
+mod stencil;
 
 use std::collections::BTreeMap;
 
@@ -74,11 +76,11 @@ fn public_url(config: &Config, release: Option<&str>, file: &str) -> Option<Text
 /// Every file of one release. Pages are rendered in parallel.
 pub fn release(subject: &Subject, config: &Config, theme: &Theme, engine: &Engine) -> Result<FileSet, Diagnostic> {
     let plan = subject.plan;
-    let paint = |partial: Partial| match partial {
-        Partial::Row(row) => engine.render("row", "row", row),
-        Partial::Link(link) => engine.render("link", "link", link),
-        Partial::Line(spans) => engine.render("line", "spans", &spans),
-        Partial::Facts(facts) => engine.render("facts", "facts", &facts),
+    let paint = |markup: &mut String, partial: Partial| match partial {
+        Partial::Row(row) => engine.append(markup, "row", "row", row),
+        Partial::Link(link) => engine.append(markup, "link", "link", link),
+        Partial::Line(spans) => engine.append(markup, "line", "spans", &spans),
+        Partial::Facts(facts) => engine.append(markup, "facts", "facts", &facts),
     };
     let renderer = Renderer { subject, plan, config, views: Views::new(subject, &paint), engine };
     let chapters = renderer.chapters()?;
@@ -108,19 +110,20 @@ pub fn release(subject: &Subject, config: &Config, theme: &Theme, engine: &Engin
     );
     files.extend(single?.into_iter().chain(data).chain(extras?));
     files.extend(theme.assets.iter().map(|(name, content)| (format!("assets/{name}"), content.to_vec())));
+    rayon::join(|| drop(renderer), || drop(leftovers));
     Ok(files)
 }
 
 impl Renderer<'_> {
     /// The sidebar's chapters as they are when the reader is in another.
-    fn chapters(&self) -> Result<Vec<Option<view::Markup>>, Diagnostic> {
+    fn chapters(&self) -> Result<Vec<Option<String>>, Diagnostic> {
         let is_listed = |index| self.plan.markup == Markup::Html && self.views.is_always_listed(index);
         (0..self.plan.chapters.len())
             .map(|index| is_listed(index).then(|| self.chapter(index, None)).transpose())
             .collect()
     }
 
-    fn chapter(&self, index: usize, current: Option<usize>) -> Result<view::Markup, Diagnostic> {
+    fn chapter(&self, index: usize, current: Option<usize>) -> Result<String, Diagnostic> {
         self.engine.render("chapter", "chapter", &self.views.chapter(index, current)?)
     }
 
@@ -158,7 +161,7 @@ impl Renderer<'_> {
         &self,
         index: usize,
         entries_markup: Vec<String>,
-        chapters: &[Option<view::Markup>],
+        chapters: &[Option<String>],
     ) -> Result<(String, Vec<u8>), Diagnostic> {
         let (own, file) = (&self.plan.pages[index], self.plan.file(index));
         let is_paged = self.plan.layout == Layout::Pages;

@@ -1,14 +1,12 @@
 //! What templates receive. `docs/theming.md` says which template gets which.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 
 use crate::examples::Sample;
 use crate::model::{DefId, Text};
 
 /// HTML or Markdown that is safe to put on a page as it is.
-pub type Markup = Arc<str>;
+pub type Markup = Text;
 
 /// A piece of a line.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -66,7 +64,7 @@ impl Fact {
 }
 
 /// A mark beside a name.
-#[derive(Clone, Debug, Hash, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Badge {
     /// Its words.
     pub text: Text,
@@ -97,9 +95,9 @@ pub struct Tree {
 }
 
 /// One line of a tree, with its description.
-#[derive(Clone, Debug, Default, Hash, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Row {
-    /// Its permalink's fragment, if it has one. A template gets a stand-in, and has to write it as it is.
+    /// Its permalink's fragment, if it has one.
     pub id: Text,
     /// A field's name, a status code, or words such as `one of`.
     pub name: Text,
@@ -150,7 +148,7 @@ fn is_zero(count: &usize) -> bool {
 }
 
 /// Fields that are described elsewhere, and that script can bring in.
-#[derive(Clone, Debug, Hash, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Opening {
     /// What there is to see, such as `8 fields`.
     pub summary: Text,
@@ -311,7 +309,7 @@ pub struct Block {
 }
 
 /// A link in the sidebar or in "On this page".
-#[derive(Clone, Debug, Default, Hash, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct NavLink {
     /// Its words.
     pub title: Text,

@@ -88,7 +88,7 @@ impl<'a> Views<'a> {
             contents: api.definitions.iter().map(|definition| inheritance.contents(&definition.schema)).collect(),
             inheritance,
             summaries: Memo::default(),
-            painted: paint::Painted::default(),
+            painted: paint::Painted::new(),
             operation_pieces: Memo::default(),
         }
     }

@@ -15,7 +15,7 @@ const CHAPTERS: usize = 60;
 const PAGES_ALL_OPEN: usize = 28;
 
 impl Views<'_> {
-    fn nav_link(&self, page: usize, current: Option<usize>) -> NavLink {
+    pub(super) fn nav_link(&self, page: usize, current: Option<usize>) -> NavLink {
         let own = &self.plan.pages[page];
         NavLink {
             title: own.title.clone(),
@@ -68,8 +68,7 @@ impl Views<'_> {
                         .filter(|other| !other.is_appendix && !other.children.is_empty())
                         .count()
                         == 1));
-        let children_markup =
-            shown.map(|page| self.paint_link(&self.nav_link(page, current))).collect::<Result<_, _>>()?;
+        let children_markup = shown.map(|page| self.paint_link(page, current)).collect::<Result<_, _>>()?;
         Ok(Chapter { link: self.nav_link(chapter.page, current), children_markup, is_open })
     }
 

@@ -154,6 +154,20 @@ fn the_theme_takes_the_user_s_branding_and_templates() {
 }
 
 #[test]
+fn a_copy_of_a_built_in_template_gives_the_same_site() {
+    let project = Project::new();
+    project.copy("specs", "api").assert_stencils_change_nothing("--release a=api/v1.0 --release b=api/v1.2");
+}
+
+#[test]
+fn the_user_s_template_may_do_anything_with_a_text() {
+    let project = configured("theme.templates = 'own'");
+    let row = "<p{% if row.id %} id=\"{{ row.id }}\"{% endif %}>{{ row.id | upper }}{% if row.name == 'spec' %}!{% endif %}</p>";
+    project.write("own/html/row.html", row).run("build --strict").exits(0);
+    assert_has(&project.everything("public"), &[">SPEC!</p>", ">STATUS</p>"]);
+}
+
+#[test]
 fn guides_get_an_inventory_and_models_an_outline() {
     let project = configured("");
     project.run("build").exits(0);

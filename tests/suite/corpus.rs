@@ -178,3 +178,12 @@ fn one_thread_or_two_give_the_same_bytes() {
     }
     assert!(project.files("1") == project.files("2"));
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn stencils_give_what_tera_does() {
+    for line in own_text("../shared/corpus/sets.tsv").lines() {
+        let spec = own(&format!("../shared/corpus/{}", line.split_once('\t').unwrap().1));
+        Project::new().assert_stencils_change_nothing(&spec);
+    }
+}

@@ -97,6 +97,16 @@ impl Project {
         project
     }
 
+    /// Builds with the built-in theme, and with a copy of a template that makes Tera render every view in full.
+    #[track_caller]
+    pub fn assert_stencils_change_nothing(&self, arguments: &str) {
+        let copy: String = own_text("templates/html/span.html").lines().map(str::trim_start).collect();
+        self.write("copies/html/span.html", copy).write("copies.toml", "theme.templates = 'copies'");
+        self.run(&format!("build {arguments} -o stencilled")).exits(0);
+        self.run(&format!("build {arguments} -c copies.toml -o in-full")).exits(0);
+        assert!(self.files("stencilled") == self.files("in-full"), "{arguments}");
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }

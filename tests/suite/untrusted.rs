@@ -39,6 +39,11 @@ fn no_page_gains_an_element_a_handler_or_a_script_link_and_no_file_leaves_the_fo
 }
 
 #[test]
+fn a_stencil_escapes_what_its_template_does() {
+    built("").assert_stencils_change_nothing("--release a=empty --release b=spec");
+}
+
+#[test]
 fn no_markdown_gains_html_or_template_syntax() {
     for flavor in ["commonmark", "hugo", "mkdocs", "docusaurus"] {
         let project = built(&format!("--flavor {flavor}"));
