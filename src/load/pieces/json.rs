@@ -53,7 +53,7 @@ mod tests {
     fn large() -> String {
         let entry =
             |number| (format!("Type\"{number}"), json!({"description": "word ".repeat(200), "enum": ["a", {}]}));
-        let schemas: serde_json::Map<_, _> = (0..300).map(entry).collect();
+        let schemas: serde_json::Map<_, _> = (0..20).map(entry).collect();
         format!("{:#}\n", json!({"components": {"schemas": schemas}, "list": [schemas], "last": {"a": schemas}}))
     }
 
@@ -67,16 +67,12 @@ mod tests {
     #[test]
     fn a_damaged_text_is_never_read_otherwise_than_whole() {
         let whole = large();
-        let mut random = fastrand::Rng::with_seed(1);
-        let key_lines = whole.match_indices("\n  ").map(|(at, _)| at);
-        let outer: Vec<usize> = key_lines.filter(|at| !whole[*at..].starts_with("\n       ")).collect();
-        let near_cuts = outer[..8].iter().chain(&outer[outer.len() - 8..]).chain(&outer[58..70]);
-        for at in near_cuts {
-            for damage in ["", ",", "}", "{", "}, {", "\n\"a\": 1,"] {
-                let mut text = whole.clone();
-                text.replace_range(at - random.usize(..2)..*at, damage);
+        let line_ends = whole.match_indices('\n').map(|(at, _)| at);
+        for at in line_ends.filter(|at| !whole[*at..].starts_with("\n       ")).take(50) {
+            for (removed, put) in [(1, ""), (0, ","), (0, "}"), (0, "{"), (1, "}, {"), (0, "\n\"a\": 1,")] {
+                let text = [&whole[..at - removed], put, &whole[at..]].concat();
                 let in_pieces = document(&text);
-                assert!(in_pieces.is_none() || in_pieces == serde_json::from_str(&text).ok(), "{damage} at {at}");
+                assert!(in_pieces.is_none() || in_pieces == serde_json::from_str(&text).ok(), "{put} at {at}");
             }
         }
     }

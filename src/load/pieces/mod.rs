@@ -12,7 +12,7 @@ use super::node::Node;
 use crate::model::Text;
 
 /// The size of a piece that is worth a task of its own.
-const PIECE_BYTES: usize = 32 << 10;
+const PIECE_BYTES: usize = 8 << 10;
 /// Enough for `components`, `schemas` and one more.
 const MAX_LEVELS: usize = 3;
 

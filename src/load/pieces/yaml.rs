@@ -70,6 +70,7 @@ fn entries(piece: &str, level: usize) -> Option<Entries> {
 mod tests {
     use super::*;
     use crate::load::parse;
+    use crate::load::pieces::PIECE_BYTES;
 
     /// Entries that are large enough together to be cut at two levels, each followed by `tail`.
     fn large(tail: &str) -> String {
@@ -88,7 +89,7 @@ mod tests {
 
     #[test]
     fn entries_of_any_size_are_cut_apart() {
-        let entry = |size: usize| format!("a{size}:\n  b:\n    c: {}\n", "x".repeat(size << 10));
+        let entry = |size: usize| format!("a{size}:\n  b:\n    c: {}\n", "x".repeat(size * PIECE_BYTES / 32));
         let text: String = [30, 60, 1, 70, 1, 130, 20].map(entry).concat();
         assert_eq!(documents(&text), Some(parse::yaml("", &text).unwrap()));
     }
