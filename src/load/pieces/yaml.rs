@@ -7,20 +7,30 @@ use crate::load::parse::yaml_piece;
 
 /// Every document of the text, unless it has to be parsed whole.
 pub fn documents(text: &str) -> Option<Vec<Node>> {
+    // YAML takes a carriage return alone for the end of a line, which cutting does not.
+    if memchr::memchr_iter(b'\r', text.as_bytes()).any(|at| !text[at..].starts_with("\r\n")) {
+        return None;
+    }
     let document = |(_, document): &(usize, &str)| {
-        // After this marker, a key at the margin would start another document.
-        if !is_large(document) || document.contains("\n...") {
-            return yaml_piece(document, 0);
+        if is_large(document) && is_one_block_mapping(document) {
+            return Some(vec![mapping(document, 0, 0)?]);
         }
-        Some(vec![mapping(document, 0, 0)?])
+        yaml_piece(document, 0)
     };
     let parsed: Vec<_> = split_documents(text).par_iter().map(document).collect::<Option<_>>()?;
     Some(parsed.into_iter().flatten().collect())
 }
 
+fn is_one_block_mapping(document: &str) -> bool {
+    let has_content =
+        |line: &&str| !matches!(line.trim_start_matches(' ').as_bytes(), [] | [b'#', ..]) && *line != "---";
+    // After this marker, a key at the margin would start another document.
+    document.lines().find(has_content).is_some_and(|first| starts_with_key(first, 0)) && !document.contains("\n...")
+}
+
 /// The text of each document, with its byte offset.
 pub fn split_documents(text: &str) -> Vec<(usize, &str)> {
-    let is_marker = |at: &usize| text[at + 3..].chars().next().is_none_or(char::is_whitespace);
+    let is_marker = |at: &usize| text[at + 3..].chars().next().is_none_or(|next| " \t\r\n".contains(next));
     cut(text, memchr::memmem::find_iter(text.as_bytes(), "\n---").map(|at| at + 1).filter(is_marker))
 }
 
@@ -84,6 +94,20 @@ mod tests {
             ["", "      a: |+\n        kept\n\n\n", "      a: |2\n          b:\n    # c:\n", "      a:\n      - b\n"];
         for text in tails.into_iter().flat_map(|tail| [large(tail), large(tail).replace('\n', "\r\n")]) {
             assert_eq!(documents(&text), Some(parse::yaml("", &text).unwrap()));
+        }
+    }
+
+    #[test]
+    fn what_only_looks_like_one_mapping_is_read_as_a_small_text_is() {
+        let entry = format!("a: {}\n", "x".repeat(4 * PIECE_BYTES));
+        let texts = [
+            "# A comment.\n".repeat(PIECE_BYTES),
+            format!("  indented: 1\n{entry}"),
+            format!("{entry}b: 1\r---\n{entry}"),
+            "one\n---\u{a0}text".into(),
+        ];
+        for text in texts {
+            assert_eq!(parse::documents("", &text), parse::yaml("", &text));
         }
     }
 
