@@ -1,5 +1,5 @@
-//! Tera's output for one shape of view, with holes for the texts. A site's thousands of rows have a few dozen
-//! shapes, and filling holes takes a fifth of the time that rendering does.
+//! Tera's output for one shape of view, with holes for the texts. A site's thousands of rows have few shapes,
+//! and filling holes is several times as fast as rendering.
 
 use std::cell::RefCell;
 use std::ops::Range;
