@@ -221,8 +221,9 @@ impl<'v, 'a> RowWriter<'v, 'a> {
 /// The texts that say something of their own, a paragraph each.
 pub fn joined<'t>(texts: impl IntoIterator<Item = Option<&'t Text>>) -> Text {
     texts.into_iter().flatten().fold(Text::new(), |whole, text| match () {
+        () if whole.is_empty() => text.clone(),
         () if text.is_empty() || whole.contains(text.as_str()) => whole,
-        () if whole.is_empty() || text.starts_with(whole.as_str()) => text.clone(),
+        () if text.starts_with(whole.as_str()) => text.clone(),
         () => eco_format!("{whole}\n\n{text}"),
     })
 }
