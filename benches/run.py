@@ -27,7 +27,7 @@ APIREF = os.environ.get("APIREF", str(ROOT / "target/release/apiref"))
 EMBED = ROOT / "target/release/examples/embed"
 REDOCLY = WORK / "node_modules/.bin/redocly"
 PYTHON = WORK / "venv/bin"
-ROUNDS = 5
+ROUNDS = 11
 
 Command = list[str | Path]
 
