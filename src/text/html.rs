@@ -19,23 +19,16 @@ pub fn write(events: Vec<Event>, links: Links) -> String {
     if nests_too_deep(&html) {
         return format!("<p>{}</p>", escape(&html));
     }
-    let html = demote_headings(&html);
-    // Setting up takes as long as cleaning, and only a link with a fragment can lead into the reference.
-    static WITHOUT_LINKS: LazyLock<Builder> = LazyLock::new(|| sanitiser(&|_| None));
-    let clean = if html.contains('#') { sanitiser(links).clean(&html) } else { WITHOUT_LINKS.clean(&html) };
-    images_as_links(&clean.to_string()).into_owned()
-}
-
-fn sanitiser(links: Links<'_>) -> Builder<'_> {
-    let mut builder = Builder::default();
-    builder
+    let clean = Builder::default()
         .tags(ELEMENTS.into_iter().filter(|name| !["h1", "h2", "h3"].contains(name)).collect())
         .add_allowed_classes("span", Token::CLASSES)
         .add_tag_attributes("pre", ["tabindex"])
         .url_schemes(["http", "https", "mailto", "ftp", "tel"].into())
         .url_relative(UrlRelative::Custom(Box::new(Relative(links))))
-        .link_rel(None);
-    builder
+        .link_rel(None)
+        .clean(&demote_headings(&html))
+        .to_string();
+    images_as_links(&clean).into_owned()
 }
 
 /// An HTML parser's time grows with the square of the depth, and walking its tree takes stack.
