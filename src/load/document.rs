@@ -17,8 +17,8 @@ pub struct Document {
     /// Boxed, because nodes are known by their address.
     pub root: Box<Node>,
     pub index: Index,
-    /// The address of each first child and of its parent, in order. Made for the first diagnostic.
-    parents: OnceLock<Vec<(usize, usize)>>,
+    /// Each node's parent and its position there. Made for the first diagnostic.
+    parents: OnceLock<HashMap<usize, (usize, usize)>>,
 }
 
 /// The identifiers and outward references of a document.
@@ -56,32 +56,24 @@ impl Document {
 
     /// Each step of the pointer to a node, with the node that it leads to.
     fn path_to(&self, node: &Node) -> Vec<(String, &Node)> {
-        fn record(node: &Node, parents: &mut Vec<(usize, usize)>) {
-            parents.extend(node.children().next().map(|first| (first.address(), node.address())));
-            node.children().for_each(|child| record(child, parents));
+        fn record(node: &Node, parents: &mut HashMap<usize, (usize, usize)>) {
+            for (position, child) in node.children().enumerate() {
+                parents.insert(child.address(), (node.address(), position));
+                record(child, parents);
+            }
         }
         let parents = self.parents.get_or_init(|| {
-            let mut parents = Vec::new();
+            let mut parents = HashMap::default();
             record(&self.root, &mut parents);
-            parents.sort_unstable();
             parents
         });
-        // Siblings lie side by side in memory.
-        let parent_of = |child: usize| parents[parents.partition_point(|(first, _)| *first <= child) - 1].1;
-        let below_root = |address: usize| (address != self.root.address()).then_some(address);
-        let upwards: Vec<usize> =
-            std::iter::successors(below_root(node.address()), |child| below_root(parent_of(*child))).collect();
+        let upwards: Vec<_> =
+            std::iter::successors(parents.get(&node.address()), |(parent, _)| parents.get(parent)).collect();
         let mut at = &*self.root;
-        let descend = |child: usize| {
-            let step;
-            (step, at) = match at.entries().binary_search_by_key(&child, |(_, node)| node.address()) {
-                Ok(position) => (escape_step(&at.entries()[position].0), &at.entries()[position].1),
-                Err(_) => {
-                    let position = at.items().partition_point(|item| item.address() < child);
-                    (position.to_string(), &at.items()[position])
-                }
-            };
-            (step, at)
+        let descend = |&(_, position): &(usize, usize)| {
+            let entry = at.entries().get(position);
+            at = entry.map_or_else(|| &at.items()[position], |(_, child)| child);
+            (entry.map_or_else(|| position.to_string(), |(key, _)| escape_step(key)), at)
         };
         upwards.into_iter().rev().map(descend).collect()
     }
