@@ -112,20 +112,17 @@ impl Folder {
     /// The files that writing would create, replace or remove.
     pub fn differences(&self, contents: Contents) -> Result<Vec<String>, Failure> {
         let survey = Survey::of(self, contents)?;
-        let changed =
-            survey.files.iter().filter(|(_, state)| *state != State::Same).map(|(name, _)| (*name).to_owned());
-        Ok(changed.chain(survey.stale).collect())
+        Ok(survey.changed().into_iter().chain(survey.stale).collect())
     }
 
     /// Writes what differs, and removes apiref's files that are no longer needed. Call [`create`](Self::create) first.
     pub fn write(&mut self, contents: Contents) -> Result<Written, Failure> {
         let survey = Survey::of(self, contents)?;
         survey.refuse_obstacles(self)?;
-        let changed: Vec<&str> =
-            survey.files.iter().filter(|(_, state)| *state != State::Same).map(|(name, _)| *name).collect();
+        let changed = survey.changed();
         if !changed.is_empty() || !survey.stale.is_empty() {
             let mut during = self.manifest.clone();
-            during.unfinished.extend(changed.iter().map(|name| (*name).to_owned()));
+            during.unfinished.extend(changed.iter().cloned());
             during.unfinished.sort_unstable();
             during.unfinished.dedup();
             during.releases.retain(|name| contents.releases.contains(name));

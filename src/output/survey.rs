@@ -100,6 +100,11 @@ impl<'a> Survey<'a> {
         Ok(survey)
     }
 
+    /// The files that are to be created or replaced.
+    pub fn changed(&self) -> Vec<String> {
+        self.files.iter().filter(|(_, state)| *state != State::Same).map(|(name, _)| (*name).to_owned()).collect()
+    }
+
     /// An error for each file in the way that is not apiref's to replace.
     pub fn refuse_obstacles(&self, folder: &Folder) -> Result<(), Failure> {
         let own: HashSet<&str> = folder.manifest.paths().map(String::as_str).collect();

@@ -170,7 +170,6 @@ impl ser::SerializeStruct for &mut Split {
     }
 
     fn end(self) -> fmt::Result {
-        self.is_looked_into = false;
         self.mark(Mark::Close)
     }
 }

@@ -22,7 +22,7 @@ pub use summary::{first_paragraph, first_sentence};
 use crate::config::Flavor;
 
 /// What a description was written as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     /// Markdown, as OpenAPI and JSON Schema authors write it.
     Markdown,
