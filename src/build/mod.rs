@@ -1,6 +1,7 @@
 //! Runs the stages: from a configuration and its sources to a set of files and the warnings about them.
 
 mod coverage;
+mod later;
 mod sources;
 mod stage;
 mod versions;
@@ -11,11 +12,10 @@ pub use coverage::{Coverage, coverage};
 use foldhash::HashSet;
 use rayon::prelude::*;
 pub use sources::{Release, Sources};
-use stage::Stage;
+use stage::{Setting, Stage};
 
 use crate::config::{Config, Format, preset};
 use crate::diagnostic::{Diagnostic, Failure};
-use crate::diff::{self, Step};
 use crate::load::{self, Input};
 use crate::model::Api;
 use crate::output::Contents;
@@ -90,14 +90,20 @@ pub fn build(config: &Config, sources: &Sources) -> Result<Built, Failure> {
     build_beside(config, sources, Path::new(""), &[])
 }
 
-/// Builds releases to go beside the `published` ones in `folder`, which give their history and stay as they are.
+/// Builds releases to go beside the `published` ones in `folder`, which give their history. Those stay as they are,
+/// unless their own history changes.
 pub fn build_beside(config: &Config, sources: &Sources, folder: &Path, published: &[String]) -> Result<Built, Failure> {
     let releases = sources.beside(folder, published)?;
-    threads::run(|| build_releases(config, &releases, published))
+    threads::run(|| build_releases(config, &releases, folder, published))
 }
 
 /// Each release comes with whether it is to be built.
-fn build_releases(config: &Config, releases: &[(Release, bool)], published: &[String]) -> Result<Built, Failure> {
+fn build_releases(
+    config: &Config,
+    releases: &[(Release, bool)],
+    folder: &Path,
+    published: &[String],
+) -> Result<Built, Failure> {
     let markup = if config.format == Format::Markdown { Markup::Markdown(config.flavor) } else { Markup::Html };
     let (models, look) = rayon::join(
         || {
@@ -113,19 +119,13 @@ fn build_releases(config: &Config, releases: &[(Release, bool)], published: &[St
     let names: Vec<&str> = releases.iter().map(|(release, _)| release.name.as_str()).collect();
     let built: Vec<usize> = (0..releases.len()).filter(|index| releases[*index].1).collect();
     let newest_built = *built.last().expect("sources have at least one release");
-    let step = |index: usize| {
-        let (previous, api) = (&models[index - 1].api, &models[index].api);
-        Step { release: names[index], previous_release: names[index - 1], previous, changes: diff::diff(previous, api) }
-    };
-    let steps: Vec<Step> =
-        (1..=if config.format == Format::Json { 0 } else { newest_built }).into_par_iter().map(step).collect();
-    let stage = Stage { config, markup, theme: &theme, engine: &engine, names: &names, models: &models, steps: &steps };
-    let rendered = Failure::gather(
-        built.par_iter().with_max_len(1).map(|index| stage.release(*index, *index == newest_built)).collect::<Vec<_>>(),
-    )?;
+    let setting = Setting { config, markup, theme: &theme, engine: &engine };
+    let stage = Stage::new(setting, names[..=newest_built].iter().copied().zip(&models));
+    let render = |index: &usize| stage.release(names[*index], *index == newest_built);
+    let rendered = Failure::gather(built.par_iter().with_max_len(1).map(render).collect::<Vec<_>>())?;
 
     let mut result = Built {
-        files: stage.root()?,
+        files: setting.root(&names, &models[models.len() - 1].api)?,
         releases: names.iter().filter(|name| !name.is_empty()).map(|name| (*name).to_owned()).collect(),
         ..Built::default()
     };
@@ -139,30 +139,11 @@ fn build_releases(config: &Config, releases: &[(Release, bool)], published: &[St
         result.inputs.extend(models[index].files.iter().cloned());
     }
     let mut seen = HashSet::default();
-    result.warnings.extend(of_config.into_iter().chain(outdated_history(releases, published, &steps)));
+    result.warnings.extend(of_config);
     result.warnings.retain(|warning| seen.insert(warning.clone()));
+    later::renew(&mut result, setting, releases, &models, (folder, published))?;
     result.api = models.swap_remove(newest_built).api;
-    if config.minify && config.format == Format::Html {
-        minify(&mut result.files)?;
-    }
     Ok(result)
-}
-
-/// A release that is put between published ones may bring what a later one claims to have brought.
-/// That one is not rendered again unasked, as its own configuration may have been another.
-fn outdated_history(releases: &[(Release, bool)], published: &[String], steps: &[Step]) -> Option<Diagnostic> {
-    let brings_news = |step: &Step| {
-        !published.iter().any(|name| name == step.release)
-            && step.changes.iter().any(|change| change.change != diff::What::DescriptionChanged)
-    };
-    let inserted = steps.iter().position(brings_news)? + 1;
-    let (later, _) = releases[inserted..].iter().find(|(_, is_built)| !is_built)?;
-    let (new, name) = (&releases[inserted].0.name, &later.name);
-    let message = format!("{name} was published before {new}, and still tells the changes of {new} as its own");
-    Some(
-        Diagnostic::warning("outdated-history", message)
-            .help(format!("build {name} and any later release again, as with `--release {name}={}`", later.inputs[0])),
-    )
 }
 
 fn load_release(release: &Release, is_built: bool, config: &Config) -> Result<Model, Failure> {
@@ -178,15 +159,4 @@ fn load_release(release: &Release, is_built: bool, config: &Config) -> Result<Mo
                 .collect(),
         )
     })
-}
-
-#[cfg(feature = "minify")]
-fn minify(files: &mut FileSet) -> Result<(), Diagnostic> {
-    crate::output::minify(files);
-    Ok(())
-}
-
-#[cfg(not(feature = "minify"))]
-fn minify(_: &mut FileSet) -> Result<(), Diagnostic> {
-    Err(Diagnostic::error("usage", "this apiref was compiled without the `minify` feature"))
 }

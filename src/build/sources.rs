@@ -19,6 +19,13 @@ pub struct Release {
     pub inputs: Vec<Input>,
 }
 
+impl Release {
+    /// One that has been published into a folder, read from the model that it stored there.
+    pub(super) fn stored(folder: &Path, name: &str) -> Self {
+        Self { name: name.into(), inputs: vec![Input::Path(folder.join(name).join("api.json"))] }
+    }
+}
+
 /// What to build from. There is at least one input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sources {
@@ -83,9 +90,7 @@ impl Sources {
                 .help("name it with `--release NAME=INPUT`, or remove the others with `--prune`"));
         }
         let kept = published.iter().filter(|name| !self.releases.iter().any(|own| own.name == **name));
-        let stored = |name: &String| {
-            (Release { name: name.clone(), inputs: vec![Input::Path(folder.join(name).join("api.json"))] }, false)
-        };
+        let stored = |name: &String| (Release::stored(folder, name), false);
         let mut releases: Vec<_> =
             self.releases.iter().map(|release| (release.clone(), true)).chain(kept.map(stored)).collect();
         releases.sort_by_cached_key(|(release, _)| versions::sort_key(&release.name));

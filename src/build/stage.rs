@@ -1,12 +1,14 @@
 //! From the finished models of a build to the files of each release.
 
+use rayon::prelude::*;
+
 use super::Model;
 use crate::config::{Config, Format};
 use crate::diagnostic::Diagnostic;
-use crate::diff::Step;
+use crate::diff::{self, Step};
 use crate::examples::AuthoredExamples;
 use crate::load::stored;
-use crate::model::Operation;
+use crate::model::{Api, Operation};
 use crate::output;
 use crate::plan::{Brief, Plan};
 use crate::render::{self, Engine, FileSet};
@@ -15,16 +17,21 @@ use crate::text::{self, Markup};
 use crate::theme::Theme;
 use crate::view::Subject;
 
-/// What rendering any release of one build needs.
-pub struct Stage<'a> {
+/// What is the same for every release of one build.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
     pub config: &'a Config,
     pub markup: Markup,
     pub theme: &'a Theme,
     pub engine: &'a Engine,
-    /// One empty name, on a site without releases.
-    pub names: &'a [&'a str],
-    pub models: &'a [Model],
-    pub steps: &'a [Step<'a>],
+}
+
+/// Releases in order, with the changes from each to the next.
+pub struct Stage<'a> {
+    setting: Setting<'a>,
+    /// One with an empty name, on a site without releases.
+    releases: Vec<(&'a str, &'a Model)>,
+    steps: Vec<Step<'a>>,
 }
 
 #[derive(Default)]
@@ -34,43 +41,60 @@ pub struct Rendered {
     pub of_config: Vec<Diagnostic>,
 }
 
-impl Stage<'_> {
-    fn plan(
-        &self,
-        index: usize,
-        relations: &Relations,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Result<(Plan, Engine), Diagnostic> {
-        let brief = Brief {
-            api: &self.models[index].api,
-            relations,
-            config: self.config,
-            markup: self.markup,
-            has_changes: index > 0,
+impl Setting<'_> {
+    fn brief<'b>(&'b self, api: &'b Api, relations: &'b Relations, has_changes: bool) -> Brief<'b> {
+        Brief { api, relations, config: self.config, markup: self.markup, has_changes }
+    }
+
+    fn engine_for(&self, plan: &Plan, release: Option<&str>) -> Engine {
+        self.engine.clone().for_site(&render::site(self.config, self.theme, plan, release))
+    }
+
+    fn finish(&self, mut files: FileSet) -> Result<FileSet, Diagnostic> {
+        if self.config.minify && self.config.format == Format::Html {
+            minify(&mut files)?;
+        }
+        Ok(files)
+    }
+
+    /// The files at the top of a site of releases. `api` is that of the newest.
+    pub fn root(&self, names: &[&str], api: &Api) -> Result<FileSet, Diagnostic> {
+        let newest = names[names.len() - 1];
+        if newest.is_empty() || self.config.format == Format::Json {
+            return Ok(FileSet::new());
+        }
+        let plan = Plan::new(self.brief(api, &Relations::of(api), names.len() > 1), &mut Vec::new())?;
+        self.finish(render::release_root(names, api, &plan, self.config, &self.engine_for(&plan, Some(newest)))?)
+    }
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(setting: Setting<'a>, releases: impl Iterator<Item = (&'a str, &'a Model)>) -> Self {
+        let releases: Vec<_> = releases.collect();
+        let step = |pair: &[(&'a str, &'a Model)]| {
+            let ((previous_release, previous), (release, model)) = (pair[0], pair[1]);
+            Step { release, previous_release, previous: &previous.api, changes: diff::diff(&previous.api, &model.api) }
         };
-        let plan = Plan::new(brief, warnings)?;
-        let site =
-            render::site(self.config, self.theme, &plan, Some(self.names[index]).filter(|name| !name.is_empty()));
-        Ok((plan, self.engine.clone().for_site(&site)))
+        let has_history = setting.config.format != Format::Json;
+        let steps = if has_history { releases.par_windows(2).map(step).collect() } else { Vec::new() };
+        Self { setting, releases, steps }
     }
 
     /// The user's examples are written for the newest release, so only there are stale ones reported.
-    pub fn release(&self, index: usize, is_newest: bool) -> Result<Rendered, Diagnostic> {
-        let (api, name) = (&self.models[index].api, Some(self.names[index]).filter(|name| !name.is_empty()));
-        let mut rendered = Rendered { of_config: self.models[index].unmatched.clone(), ..Rendered::default() };
-        if self.config.format != Format::Json {
+    pub fn release(&self, name: &str, is_newest: bool) -> Result<Rendered, Diagnostic> {
+        let Setting { config, markup, theme, .. } = self.setting;
+        let index = self.releases.iter().position(|(own, _)| *own == name).expect("it is one of these releases");
+        let (Model { api, hidden, unmatched, .. }, name) =
+            (self.releases[index].1, Some(name).filter(|it| !it.is_empty()));
+        let mut rendered = Rendered { of_config: unmatched.clone(), ..Rendered::default() };
+        if config.format != Format::Json {
             let has_code = |of: &Operation| !of.code_samples.is_empty() || of.description.contains("```");
-            if self.markup == Markup::Html && api.operations.iter().any(has_code) {
+            if markup == Markup::Html && api.operations.iter().any(has_code) {
                 rayon::spawn(text::load_grammars);
             }
             let relations = Relations::of(api);
-            let (plan, engine) = self.plan(index, &relations, &mut rendered.of_config)?;
-            let authored = AuthoredExamples::read(
-                self.config,
-                api,
-                &self.models[index].hidden,
-                is_newest.then_some(&mut rendered.warnings),
-            )?;
+            let plan = Plan::new(self.setting.brief(api, &relations, index > 0), &mut rendered.of_config)?;
+            let authored = AuthoredExamples::read(config, api, hidden, is_newest.then_some(&mut rendered.warnings))?;
             let subject = Subject {
                 api,
                 relations: &relations,
@@ -79,27 +103,27 @@ impl Stage<'_> {
                 release: name,
                 steps: &self.steps[..index],
             };
-            rendered.files = render::release(&subject, self.config, self.theme, &engine)?;
+            rendered.files = render::release(&subject, config, theme, &self.setting.engine_for(&plan, name))?;
             rendered.warnings.extend(output::check_links(&rendered.files));
         }
-        if self.config.format == Format::Json || name.is_some() {
+        if config.format == Format::Json || name.is_some() {
             rendered.files.insert("api.json".into(), stored::write(api));
         }
         if let Some(name) = name {
             rendered.files =
                 rendered.files.into_iter().map(|(path, content)| (format!("{name}/{path}"), content)).collect();
         }
-        Ok(rendered)
+        Ok(Rendered { files: self.setting.finish(rendered.files)?, ..rendered })
     }
+}
 
-    /// The files at the top of a site of releases.
-    pub fn root(&self) -> Result<FileSet, Diagnostic> {
-        let newest = self.names.len() - 1;
-        if self.names[newest].is_empty() || self.config.format == Format::Json {
-            return Ok(FileSet::new());
-        }
-        let api = &self.models[newest].api;
-        let (plan, engine) = self.plan(newest, &Relations::of(api), &mut Vec::new())?;
-        render::release_root(self.names, api, &plan, self.config, &engine)
-    }
+#[cfg(feature = "minify")]
+fn minify(files: &mut FileSet) -> Result<(), Diagnostic> {
+    output::minify(files);
+    Ok(())
+}
+
+#[cfg(not(feature = "minify"))]
+fn minify(_: &mut FileSet) -> Result<(), Diagnostic> {
+    Err(Diagnostic::error("usage", "this apiref was compiled without the `minify` feature"))
 }

@@ -46,15 +46,54 @@ fn adding_releases_one_at_a_time_gives_the_same_site_and_rewrites_no_old_page() 
 }
 
 #[test]
-fn a_release_put_between_others_names_the_history_that_it_outdates() {
+fn releases_that_are_added_in_any_order_give_the_same_site() {
     let project = project();
     project.run(&format!("{ALL} -o at-once")).exits(0);
-    project.run("build --strict --release v1.8=api/v1.0 --release v1.10=api/v1.2").exits(0);
-    let advice = "--release v1.10=public/v1.10/api.json";
-    project.run("build --release v1.9=api/v1.1").exits(0).says(&["outdated-history", advice]);
-    project.run(&format!("build --strict {advice}")).exits(0);
+    let releases = ["v1.8=api/v1.0", "v1.9=api/v1.1", "v1.10=api/v1.2"];
+    for order in [[0, 2, 1], [2, 1, 0], [1, 2, 0]] {
+        project.shell("rm -rf public").exits(0);
+        for at in order {
+            project.run(&format!("build --strict --release {}", releases[at])).exits(0);
+        }
+        assert!(project.files("public") == project.files("at-once"), "{order:?}");
+    }
+}
+
+#[test]
+fn a_release_that_is_built_again_changes_the_history_of_later_ones() {
+    let project = project();
+    project.run(&format!("{ALL} -o at-once")).exits(0);
+    project.run(&ALL.replace("v1.9=api/v1.1", "v1.9=api/v1.0")).exits(0);
+    assert_has(&project.page(&format!("v1.10/{GREENHOUSE}")), &["humidity integer added in v1.10"]);
+    project.run("build --strict --release v1.9=api/v1.1").exits(0);
     assert!(project.files("public") == project.files("at-once"));
-    project.run("build --strict --release v1.9.1=api/v1.1").exits(0);
+}
+
+#[test]
+fn a_later_release_with_other_settings_or_an_edit_is_left_and_named() {
+    let advice = "--release v1.10=public/v1.10/api.json";
+    for (edit, flags) in [("true", "--layout single"), ("echo edited >> public/v1.10/index.html", "")] {
+        let project = project();
+        project.run("build --strict --release v1.8=api/v1.0 --release v1.10=api/v1.2").exits(0);
+        project.shell(edit).exits(0);
+        let later = project.files("public/v1.10");
+        project.run(&format!("build --release v1.9=api/v1.1 {flags}")).exits(0).says(&["outdated-history", advice]);
+        assert!(project.files("public/v1.10") == later);
+        project.run(&format!("build --strict {advice}")).exits(0);
+        assert_has(&project.page(&format!("v1.10/{GREENHOUSE}")), &["humidity integer added in v1.9"]);
+    }
+}
+
+#[test]
+fn a_later_release_that_a_run_left_unfinished_is_mended_by_the_next() {
+    let project = project();
+    project.run(ALL).exits(0);
+    let whole = project.files("public");
+    let manifest = project.read("public/apiref-manifest.json");
+    project.write("public/apiref-manifest.json", manifest.replacen('{', r#"{"unfinished": ["v1.10/index.html"],"#, 1));
+    project.write("public/v1.10/index.html", "<!doctype");
+    project.run("build --strict --release v1.9=api/v1.1").exits(0);
+    assert!(project.files("public") == whole);
 }
 
 #[test]
