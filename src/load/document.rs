@@ -1,8 +1,6 @@
 //! One parsed document, and a cursor into it that can name its own place.
 
-use std::sync::OnceLock;
-
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use url::Url;
 
 use super::node::{Node, escape_step};
@@ -17,8 +15,6 @@ pub struct Document {
     /// Boxed, because nodes are known by their address.
     pub root: Box<Node>,
     pub index: Index,
-    /// Each node's parent and its position there. Made for the first diagnostic.
-    parents: OnceLock<HashMap<usize, (usize, usize)>>,
 }
 
 /// The identifiers and outward references of a document.
@@ -28,6 +24,8 @@ pub struct Index {
     pub identified: Vec<(Url, String)>,
     /// The base URL and the pointer of the nearest `$id`, for the nodes below one that hold a reference.
     pub scopes: HashMap<usize, (Url, String)>,
+    /// The pointer of the nearest `$recursiveAnchor`, for the nodes below one that refer to `#`.
+    pub recursions: HashMap<usize, String>,
     /// The part before `#` of each reference to another document.
     pub outward: Vec<Text>,
 }
@@ -36,10 +34,11 @@ impl Document {
     pub fn new(name: Text, address: Url, root: Node) -> Self {
         let root = Box::new(root);
         let is_old_schema = root.get("$schema").is_some();
-        let mut indexer = Indexer { index: Index::default(), address: &address, steps: Vec::new(), is_old_schema };
+        let mut indexer =
+            Indexer { index: Index::default(), address: &address, steps: Vec::new(), anchor: None, is_old_schema };
         indexer.visit(&root, None);
         let index = indexer.index;
-        Self { name, address, root, index, parents: OnceLock::new() }
+        Self { name, address, root, index }
     }
 
     pub fn top(&self) -> At<'_> {
@@ -53,30 +52,6 @@ impl Document {
         let stem = file.rsplit_once('.').map_or(&*file, |(stem, _)| stem);
         stem.strip_suffix(".schema").unwrap_or(stem).into()
     }
-
-    /// Each step of the pointer to a node, with the node that it leads to.
-    fn path_to(&self, node: &Node) -> Vec<(String, &Node)> {
-        fn record(node: &Node, parents: &mut HashMap<usize, (usize, usize)>) {
-            for (position, child) in node.children().enumerate() {
-                parents.insert(child.address(), (node.address(), position));
-                record(child, parents);
-            }
-        }
-        let parents = self.parents.get_or_init(|| {
-            let mut parents = HashMap::default();
-            record(&self.root, &mut parents);
-            parents
-        });
-        let upwards: Vec<_> =
-            std::iter::successors(parents.get(&node.address()), |(parent, _)| parents.get(parent)).collect();
-        let mut at = &*self.root;
-        let descend = |&(_, position): &(usize, usize)| {
-            let entry = at.entries().get(position);
-            at = entry.map_or_else(|| &at.items()[position], |(_, child)| child);
-            (entry.map_or_else(|| position.to_string(), |(key, _)| escape_step(key)), at)
-        };
-        upwards.into_iter().rev().map(descend).collect()
-    }
 }
 
 enum Step<'a> {
@@ -84,10 +59,20 @@ enum Step<'a> {
     Index(usize),
 }
 
+fn pointer(steps: &[Step]) -> String {
+    let written = |step: &Step| match step {
+        Step::Key(key) => format!("/{}", escape_step(key)),
+        Step::Index(position) => format!("/{position}"),
+    };
+    steps.iter().map(written).collect()
+}
+
 struct Indexer<'a> {
     index: Index,
     address: &'a Url,
     steps: Vec<Step<'a>>,
+    /// How many of the steps lead to the nearest `$recursiveAnchor`.
+    anchor: Option<usize>,
     /// Draft 4 spells `$id` as `id`, which means something else in other formats.
     is_old_schema: bool,
 }
@@ -96,15 +81,21 @@ impl<'a> Indexer<'a> {
     fn visit(&mut self, node: &'a Node, scope: Option<&(Url, String)>) {
         let own_scope = self.identify(node, scope);
         let scope = own_scope.as_ref().or(scope);
+        let outer_anchor = self.anchor;
+        if !self.steps.is_empty() && node.get("$recursiveAnchor") == Some(&Node::Bool(true)) {
+            self.anchor = Some(self.steps.len());
+        }
         for (key, child) in node.entries() {
             match (key.as_str(), child) {
                 ("$ref" | "$dynamicRef" | "$recursiveRef", Node::String(reference)) => {
                     self.index.scopes.extend(scope.map(|scope| (node.address(), scope.clone())));
                     self.note_outward(reference);
+                    let anchor = self.anchor.filter(|_| reference == "#");
+                    self.index.recursions.extend(anchor.map(|steps| (node.address(), pointer(&self.steps[..steps]))));
                 }
                 ("$anchor" | "$dynamicAnchor", Node::String(anchor)) => {
                     let url = scope.map_or(self.address, |(base, _)| base).join(&format!("#{anchor}"));
-                    self.index.identified.extend(url.ok().map(|url| (url, self.pointer())));
+                    self.index.identified.extend(url.ok().map(|url| (url, pointer(&self.steps))));
                 }
                 ("discriminator", Node::Object(_)) => {
                     let targets =
@@ -121,6 +112,7 @@ impl<'a> Indexer<'a> {
         for (position, child) in node.items().iter().enumerate() {
             self.descend(Step::Index(position), child, scope);
         }
+        self.anchor = outer_anchor;
     }
 
     fn descend(&mut self, step: Step<'a>, child: &'a Node, scope: Option<&(Url, String)>) {
@@ -149,16 +141,8 @@ impl<'a> Indexer<'a> {
         if !is_anchor {
             url.set_fragment(None);
         }
-        self.index.identified.push((url.clone(), self.pointer()));
-        (!is_anchor).then(|| (url, self.pointer()))
-    }
-
-    fn pointer(&self) -> String {
-        let written = |step: &Step| match step {
-            Step::Key(key) => format!("/{}", escape_step(key)),
-            Step::Index(position) => format!("/{position}"),
-        };
-        self.steps.iter().map(written).collect()
+        self.index.identified.push((url.clone(), pointer(&self.steps)));
+        (!is_anchor).then(|| (url, pointer(&self.steps)))
     }
 }
 
@@ -222,13 +206,28 @@ impl<'a> At<'a> {
         self.get(key).into_iter().flat_map(Self::items)
     }
 
+    /// For more than one, use [`places`].
     pub fn place(self) -> Place {
-        let steps = self.document.path_to(self.node).into_iter().map(|(step, _)| format!("/{step}"));
-        Place::pointer(&self.document.name, steps.collect::<String>())
+        places(&[self]).remove(0)
     }
+}
 
-    /// This node and those around it, the nearest first, without the document's top.
-    pub fn and_ancestors(self) -> impl Iterator<Item = Self> + use<'a> {
-        self.document.path_to(self.node).into_iter().rev().map(move |(_, node)| self.with(node))
+/// Where each of these nodes is. A node does not know its parent, so their documents are searched, each once.
+pub fn places(wanted: &[At]) -> Vec<Place> {
+    fn search<'a>(node: &'a Node, steps: &mut Vec<Step<'a>>, pointers: &mut HashMap<usize, String>) {
+        if let Some(found) = pointers.get_mut(&node.address()) {
+            *found = pointer(steps);
+        }
+        for (position, child) in node.children().enumerate() {
+            steps.push(node.entries().get(position).map_or(Step::Index(position), |(key, _)| Step::Key(key)));
+            search(child, steps, pointers);
+            steps.pop();
+        }
     }
+    let mut pointers = wanted.iter().map(|at| (at.node.address(), String::new())).collect();
+    let mut searched = HashSet::default();
+    for root in wanted.iter().map(|at| &*at.document.root).filter(|root| searched.insert(root.address())) {
+        search(root, &mut Vec::new(), &mut pointers);
+    }
+    wanted.iter().map(|at| Place::pointer(&at.document.name, pointers[&at.node.address()].clone())).collect()
 }

@@ -165,7 +165,7 @@ impl Library {
     }
 
     /// Follows a JSON pointer. One that lacks its leading slash, as authors write it, is followed too.
-    fn follow<'a>(&self, start: At<'a>, pointer: &str) -> Option<At<'a>> {
+    pub fn follow<'a>(&self, start: At<'a>, pointer: &str) -> Option<At<'a>> {
         if pointer.is_empty() || (pointer == "/" && !start.has("")) {
             return Some(start);
         }

@@ -102,8 +102,9 @@ pub fn load(inputs: &[Input], root: Option<&Path>) -> Result<Loaded, Failure> {
     let documents: Vec<_> = entries.iter().map(|(format, index)| (*format, library.documents[*index].top())).collect();
     let mut reader = Reader::new(&library);
     formats::read_all(&mut reader, &documents, cluster.as_ref().map(document::Document::top))?;
-    loaded.warnings.append(&mut reader.warnings);
-    loaded.api = reader.api;
+    let (api, warnings) = reader.finish();
+    loaded.api = api;
+    loaded.warnings.extend(warnings);
     // Freeing the documents takes as long as reading them, and nothing has to wait for it.
     let documents = library.documents;
     rayon::spawn(move || drop(documents));
@@ -136,12 +137,9 @@ fn read_listed_declarations(
 ) -> Vec<usize> {
     let listings =
         documents.iter().map(|index| library.documents[*index].top()).filter(|top| top.has("swaggerVersion"));
-    let listed: Vec<_> = listings
-        .flat_map(formats::swagger1_declarations)
-        .map(|(entry, addresses)| (entry.place(), addresses))
-        .collect();
+    let (entries, addresses): (Vec<_>, Vec<_>) = listings.flat_map(formats::swagger1_declarations).unzip();
     let mut declarations = Vec::new();
-    for (place, addresses) in listed {
+    for (place, addresses) in document::places(&entries).into_iter().zip(addresses) {
         let found = addresses.into_iter().find_map(|address| {
             library.read_all(source, vec![address.clone()], warnings);
             library.position(&address).filter(|index| library.documents[*index].top().has("swaggerVersion"))

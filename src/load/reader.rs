@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 
-use super::document::At;
+use super::document::{At, places};
 use super::formats::Format;
 use super::library::Library;
 use super::node::Node;
@@ -17,7 +17,8 @@ use crate::model::{
 pub struct Reader<'a> {
     pub library: &'a Library,
     pub api: Api,
-    pub warnings: Vec<Diagnostic>,
+    /// They get their places in the end, all at once.
+    warnings: Vec<(At<'a>, Diagnostic)>,
     /// The `models` of every Swagger 1 declaration, which refer to each other by bare name.
     pub models: Vec<At<'a>>,
     /// By the address of the schema's node.
@@ -46,12 +47,18 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn warn(&mut self, at: At, code: &'static str, message: impl Into<String>) {
-        self.warnings.push(Diagnostic::warning(code, message).at(at.place()));
+    /// The model, and the warnings about it.
+    pub fn finish(self) -> (Api, Vec<Diagnostic>) {
+        let (nodes, warnings): (Vec<At>, Vec<Diagnostic>) = self.warnings.into_iter().unzip();
+        (self.api, warnings.into_iter().zip(places(&nodes)).map(|(warning, place)| warning.at(place)).collect())
+    }
+
+    pub fn warn(&mut self, at: At<'a>, code: &'static str, message: impl Into<String>) {
+        self.warnings.push((at, Diagnostic::warning(code, message)));
     }
 
     /// Warns unless the node is an object, and says whether it is.
-    pub fn expect_object(&mut self, at: At, what: &str) -> bool {
+    pub fn expect_object(&mut self, at: At<'a>, what: &str) -> bool {
         if !at.node.is_object() && *at.node != Node::Null {
             self.warn(at, "malformed", format!("expected {what}, which is an object; this is left out"));
         }
@@ -143,13 +150,24 @@ impl<'a> Reader<'a> {
     /// What a `$ref` in a schema names. `holder` is the object that has it.
     pub fn schema_reference(&mut self, holder: At<'a>, reference: At<'a>) -> Reference {
         let written = reference.node.to_text();
-        match self.resolve(holder, &written).and_then(|target| as_schema(target, holder, &written)) {
+        match self.resolve(holder, &written).and_then(|target| self.as_schema(target, holder, &written)) {
             Ok(target) => Reference::To(self.define(target, || fragment_name(target, &written), Provenance::Fragment)),
             Err(warning) => {
-                self.warnings.push(warning.at(reference.place()));
+                self.warnings.push((reference, warning));
                 Reference::Unresolved(written)
             }
         }
+    }
+
+    /// An OpenAPI document is no schema. In a schema that was pasted into one, `#` means the `$recursiveAnchor` around it.
+    fn as_schema(&self, target: At<'a>, holder: At<'a>, written: &str) -> Result<At<'a>, Diagnostic> {
+        if !std::ptr::eq(target.node, &*target.document.root) || Format::of(target) != Some(Format::OpenApi) {
+            return Ok(target);
+        }
+        let anchor = holder.document.index.recursions.get(&holder.node.address());
+        anchor
+            .and_then(|pointer| self.library.follow(holder.document.top(), pointer))
+            .ok_or_else(|| Diagnostic::warning("unresolved-ref", format!("`{written}` is a whole API, not a schema")))
     }
 
     /// The node itself or, if it is a reference, what it ends at. Warns when that is nothing.
@@ -162,7 +180,7 @@ impl<'a> Reader<'a> {
             match self.resolve(at, written) {
                 Ok(target) => at = target,
                 Err(warning) => {
-                    self.warnings.push(warning.at(reference.place()));
+                    self.warnings.push((reference, warning));
                     return None;
                 }
             }
@@ -185,15 +203,6 @@ impl<'a> Reader<'a> {
     pub fn description(&mut self, written: At<'a>, target: At<'a>) -> Text {
         self.prose(if written.has("description") { written } else { target }, "description")
     }
-}
-
-/// An OpenAPI document is no schema. In a schema that was pasted into one, `#` means the `$recursiveAnchor` around it.
-fn as_schema<'a>(target: At<'a>, holder: At<'a>, written: &str) -> Result<At<'a>, Diagnostic> {
-    if !std::ptr::eq(target.node, &*target.document.root) || Format::of(target) != Some(Format::OpenApi) {
-        return Ok(target);
-    }
-    let anchored = holder.and_ancestors().find(|around| written == "#" && around.flag("$recursiveAnchor"));
-    anchored.ok_or_else(|| Diagnostic::warning("unresolved-ref", format!("`{written}` is a whole API, not a schema")))
 }
 
 /// A name for a schema that only a reference singles out: the author's words in the pointer, or else the file's name.

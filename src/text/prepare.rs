@@ -102,9 +102,11 @@ pub fn prepare(description: &str, dialect: Dialect) -> Cow<'_, str> {
     let mut follows_text = false;
     for line in text.split_inclusive('\n') {
         let start = line.len() - line.trim_start().len();
-        let mut in_code = false;
-        for (at, c) in line.char_indices() {
+        let (mut in_code, mut copied) = (false, 0);
+        let may_change = |(at, byte): &(usize, u8)| *at == start || matches!(byte, b'`' | b'<' | b'\\' | b'|' | 0xEF);
+        for (at, _) in line.bytes().enumerate().filter(may_change) {
             let rest = &line[at..];
+            let Some(c) = rest.chars().next() else { break };
             in_code ^= c == '`';
             let is_prose = match c {
                 '<' => !context.is_html(rest),
@@ -113,12 +115,15 @@ pub fn prepare(description: &str, dialect: Dialect) -> Cow<'_, str> {
                 '|' => in_code && !line[..at].ends_with('\\'),
                 _ => at == start && context.is_prose_at_line_start(rest, follows_text),
             };
+            prepared.push_str(&line[copied..at]);
             prepared.push(match c {
                 _ if shielded(c).is_some() => char::REPLACEMENT_CHARACTER,
                 _ if is_prose => shield(c),
                 _ => c,
             });
+            copied = at + c.len_utf8();
         }
+        prepared.push_str(&line[copied..]);
         follows_text = !line.trim().is_empty();
     }
     prepared.into()

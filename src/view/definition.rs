@@ -19,7 +19,7 @@ impl Views<'_> {
         let schema = &definition.schema;
         let samples = self.examples.of_type(id);
         let mut writer = RowWriter::new(self, style, Some(id));
-        writer.all_of(schema, &Parent::Type(id));
+        writer.write(self.inheritance.outer_members(schema), &Parent::Type(id));
         let mut tree = Tree { facts: Vec::new(), rows: writer.rows };
         self.api
             .flatten_where(schema, |_| false)

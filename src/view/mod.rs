@@ -17,6 +17,7 @@ mod section;
 
 pub use contract::*;
 pub use paint::Paint;
+use rayon::prelude::*;
 
 use crate::diff::{History, Step};
 use crate::examples::{AuthoredExamples, Examples};
@@ -85,7 +86,7 @@ impl<'a> Views<'a> {
             examples: Examples::new(api, subject.authored, plan.markup),
             history: History::of(api, relations, steps),
             paint,
-            contents: api.definitions.iter().map(|definition| inheritance.contents(&definition.schema)).collect(),
+            contents: api.definitions.par_iter().map(|definition| inheritance.contents(&definition.schema)).collect(),
             inheritance,
             summaries: Memo::default(),
             painted: paint::Painted::new(),

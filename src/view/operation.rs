@@ -3,7 +3,7 @@
 use ecow::eco_format;
 
 use super::rows::{Parent, RowWriter, joined};
-use super::{Fact, Head, Opening, Operation, OperationPart, Row, Span, Style, Tree, Views, facts};
+use super::{Fact, Head, Opening, Operation, OperationPart, Row, Span, Style, Tree, Views, facts, members};
 use crate::diagnostic::Diagnostic;
 use crate::model::{self, Body, Content, Keywords, Location, OpId, ParamId, Response, Text, Trigger};
 use crate::plan::{is_title, slug};
@@ -240,9 +240,10 @@ impl<'a> Views<'a> {
                 row.opens = content.schema.as_ref().and_then(model::Schema::held_type).and_then(|id| self.opening(id));
             }
             let fields = content.schema.as_ref().filter(|_| row.opens.is_none());
-            row.holds = fields.map(|schema| self.inheritance.contents(schema)).unwrap_or_default();
+            let members = fields.map(|schema| self.inheritance.outer_members(schema)).unwrap_or_default();
+            row.holds = members::summary(&members);
             row.is_open = is_main && in_place.is_some();
-            writer.nest(row, |writer| fields.into_iter().for_each(|schema| writer.all_of(schema, parent)));
+            writer.nest(row, |writer| writer.write(members, parent));
         }
     }
 

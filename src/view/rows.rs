@@ -54,12 +54,7 @@ impl<'v, 'a> RowWriter<'v, 'a> {
         }
     }
 
-    /// Writes the fields of a type or a body, inherited ones included.
-    pub fn all_of(&mut self, schema: &Schema, parent: &Parent) {
-        self.write(self.views.inheritance.outer_members(schema), parent);
-    }
-
-    fn write(&mut self, members: Vec<Member>, parent: &Parent) {
+    pub fn write(&mut self, members: Vec<Member>, parent: &Parent) {
         for member in members {
             match member {
                 Member::Field { name, required, schema } => self.field(name, required, &schema, parent),
