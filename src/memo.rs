@@ -29,9 +29,19 @@ impl<K: Hash + ?Sized, V: Clone> Memo<K, V> {
     }
 
     pub fn try_get<E>(&self, key: &K, make: impl FnOnce() -> Result<V, E>) -> Result<V, E> {
+        self.try_get_if(key, |_| true, make)
+    }
+
+    /// A value that is known but does not hold is made again.
+    pub fn try_get_if<E>(
+        &self,
+        key: &K,
+        holds: impl FnOnce(&V) -> bool,
+        make: impl FnOnce() -> Result<V, E>,
+    ) -> Result<V, E> {
         let digest = self.seeds.each_ref().map(|seed| seed.hash_one(key));
-        if let Some(known) = self.values.get(&digest) {
-            return Ok(known.clone());
+        if let Some(known) = self.values.get(&digest).map(|known| known.clone()).filter(holds) {
+            return Ok(known);
         }
         make().inspect(|value| _ = self.values.insert(digest, value.clone()))
     }

@@ -7,6 +7,7 @@ mod stage;
 mod versions;
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use coverage::{Coverage, coverage};
 use foldhash::HashSet;
@@ -21,7 +22,7 @@ use crate::model::Api;
 use crate::output::Contents;
 use crate::render::{Engine, FileSet};
 use crate::resolve;
-use crate::text::Markup;
+use crate::text::{Descriptions, Dialect, Markup};
 use crate::theme::Theme;
 use crate::threads;
 
@@ -68,15 +69,32 @@ impl Built {
 
 /// Loads inputs into one finished model.
 pub fn model(inputs: &[Input], config: &Config) -> Result<Model, Failure> {
-    threads::run(|| load_and_resolve(inputs, config))
+    threads::run(|| load_and_resolve(inputs, config, None))
 }
 
-fn load_and_resolve(inputs: &[Input], config: &Config) -> Result<Model, Failure> {
-    let mut loaded = load::load(inputs, config.root.as_ref().map(|root| config.locate(root)).as_deref())?;
-    if loaded.api.kinds().next().is_some() {
-        rayon::spawn(preset::warm_up);
-    }
-    let mut api = resolve::resolve(&mut loaded);
+/// Reading and resolving take one core. For as long as they last, the others make a start on the `descriptions`.
+fn load_and_resolve(inputs: &[Input], config: &Config, descriptions: Option<&Descriptions>) -> Result<Model, Failure> {
+    let (parsed, mut loaded) = load::parse(inputs, config.root.as_ref().map(|root| config.locate(root)).as_deref())?;
+    let is_resolved = AtomicBool::new(false);
+    let read = || {
+        let api = parsed.read_into(&mut loaded).map(|()| resolve::resolve(&mut loaded));
+        is_resolved.store(true, Ordering::Relaxed);
+        api
+    };
+    let work_ahead = || {
+        let has_kinds = parsed.has_kinds();
+        if has_kinds {
+            preset::warm_up();
+        }
+        let dialect = if has_kinds { Dialect::GoComment } else { Dialect::Markdown };
+        descriptions.into_par_iter().for_each(|descriptions| {
+            let in_time = parsed.descriptions().take_any_while(|_| !is_resolved.load(Ordering::Relaxed));
+            in_time.for_each(|text| drop(descriptions.get(text, dialect, &|_| None)));
+        });
+    };
+    let mut api = rayon::join(read, work_ahead).0?;
+    // Freeing the documents takes as long as reading them, and nothing has to wait for it.
+    rayon::spawn(move || drop(parsed));
     let unmatched = resolve::unmatched_selectors(&api, config)
         .into_iter()
         .map(|(key, entry)| config.unmatched(key, &entry))
@@ -105,12 +123,13 @@ fn build_releases(
     published: &[String],
 ) -> Result<Built, Failure> {
     let markup = if config.format == Format::Markdown { Markup::Markdown(config.flavor) } else { Markup::Html };
+    let descriptions = Descriptions::new(markup);
     let (models, look) = rayon::join(
         || {
             releases
                 .par_iter()
                 .with_max_len(1)
-                .map(|(release, is_built)| load_release(release, *is_built, config))
+                .map(|(release, is_built)| load_release(release, *is_built, config, &descriptions))
                 .collect::<Vec<_>>()
         },
         || Theme::load(config, markup).and_then(|theme| Ok((Engine::new(&theme, markup)?, theme))),
@@ -119,7 +138,7 @@ fn build_releases(
     let names: Vec<&str> = releases.iter().map(|(release, _)| release.name.as_str()).collect();
     let built: Vec<usize> = (0..releases.len()).filter(|index| releases[*index].1).collect();
     let newest_built = *built.last().expect("sources have at least one release");
-    let setting = Setting { config, markup, theme: &theme, engine: &engine };
+    let setting = Setting { config, markup, theme: &theme, engine: &engine, descriptions: &descriptions };
     let stage = Stage::new(setting, names[..=newest_built].iter().copied().zip(&models));
     let render = |index: &usize| stage.release(names[*index], *index == newest_built);
     let rendered = Failure::gather(built.par_iter().with_max_len(1).map(render).collect::<Vec<_>>())?;
@@ -143,11 +162,18 @@ fn build_releases(
     result.warnings.retain(|warning| seen.insert(warning.clone()));
     later::renew(&mut result, setting, releases, &models, (folder, published))?;
     result.api = models.swap_remove(newest_built).api;
+    rayon::spawn(move || drop(descriptions));
     Ok(result)
 }
 
-fn load_release(release: &Release, is_built: bool, config: &Config) -> Result<Model, Failure> {
-    model(&release.inputs, config).map_err(|Failure(errors)| {
+fn load_release(
+    release: &Release,
+    is_built: bool,
+    config: &Config,
+    descriptions: &Descriptions,
+) -> Result<Model, Failure> {
+    let descriptions = Some(descriptions).filter(|_| is_built && config.format != Format::Json);
+    load_and_resolve(&release.inputs, config, descriptions).map_err(|Failure(errors)| {
         let help = format!(
             "this is the stored model of {}; build that release again, or drop it with `--prune`",
             release.name

@@ -13,7 +13,7 @@ use crate::output;
 use crate::plan::{Brief, Plan};
 use crate::render::{self, Engine, FileSet};
 use crate::resolve::Relations;
-use crate::text::{self, Markup};
+use crate::text::{self, Descriptions, Markup};
 use crate::theme::Theme;
 use crate::view::Subject;
 
@@ -24,6 +24,7 @@ pub struct Setting<'a> {
     pub markup: Markup,
     pub theme: &'a Theme,
     pub engine: &'a Engine,
+    pub descriptions: &'a Descriptions,
 }
 
 /// Releases in order, with the changes from each to the next.
@@ -82,7 +83,7 @@ impl<'a> Stage<'a> {
 
     /// The user's examples are written for the newest release, so only there are stale ones reported.
     pub fn release(&self, name: &str, is_newest: bool) -> Result<Rendered, Diagnostic> {
-        let Setting { config, markup, theme, .. } = self.setting;
+        let Setting { config, markup, theme, descriptions, .. } = self.setting;
         let index = self.releases.iter().position(|(own, _)| *own == name).expect("it is one of these releases");
         let (Model { api, hidden, unmatched, .. }, name) =
             (self.releases[index].1, Some(name).filter(|it| !it.is_empty()));
@@ -100,6 +101,7 @@ impl<'a> Stage<'a> {
                 relations: &relations,
                 plan: &plan,
                 authored: &authored,
+                descriptions,
                 release: name,
                 steps: &self.steps[..index],
             };

@@ -4,7 +4,7 @@
 //! remembered with its cause, and reported only if a reference is really followed to it.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::sync::Mutex;
 
 use foldhash::HashMap;
 use percent_encoding::percent_decode_str;
@@ -30,7 +30,7 @@ pub struct Library {
     /// The document and the pointer of each `$id` and anchor.
     by_id: HashMap<Url, (usize, String)>,
     /// For each large object that a pointer has passed through, the position of each key.
-    key_positions: RefCell<HashMap<usize, HashMap<Text, usize>>>,
+    key_positions: Mutex<HashMap<usize, HashMap<Text, usize>>>,
 }
 
 /// Parsed documents of one file, with a warning for each value that a repeated key replaces.
@@ -185,7 +185,7 @@ impl Library {
         if entries.len() <= 16 {
             return at.get(key);
         }
-        let mut tables = self.key_positions.borrow_mut();
+        let mut tables = self.key_positions.lock().expect("looking a key up does not panic");
         let number_keys = || entries.iter().enumerate().map(|(position, (key, _))| (key.clone(), position)).collect();
         let position = *tables.entry(at.node.address()).or_insert_with(number_keys).get(key)?;
         Some(at.with(&entries[position].1))

@@ -17,6 +17,7 @@ mod source;
 
 use std::path::{Path, PathBuf};
 
+use document::{At, Document};
 use formats::Format;
 pub use formats::stored;
 use library::Library;
@@ -47,8 +48,50 @@ pub struct Loaded {
     pub files: Vec<PathBuf>,
 }
 
-/// Reads inputs that together describe one API. `root` is a further folder that references may read.
-pub fn load(inputs: &[Input], root: Option<&Path>) -> Result<Loaded, Failure> {
+/// The JSON and YAML documents of the inputs, which are yet to be read into the model.
+pub struct Parsed {
+    library: Library,
+    /// Those of the library's documents that describe an API.
+    entries: Vec<(Format, usize)>,
+}
+
+impl Parsed {
+    fn tops(&self) -> impl Iterator<Item = (Format, At<'_>)> {
+        self.entries.iter().map(|(format, index)| (*format, self.library.documents[*index].top()))
+    }
+
+    /// Adds what they describe.
+    pub fn read_into(&self, loaded: &mut Loaded) -> Result<(), Diagnostic> {
+        let cluster = self.tops().any(|(format, _)| format == Format::Crd).then(formats::served_by_every_cluster);
+        let mut reader = Reader::new(&self.library);
+        formats::read_all(&mut reader, &self.tops().collect::<Vec<_>>(), cluster.as_ref().map(Document::top))?;
+        let (api, warnings) = reader.finish();
+        loaded.api = api;
+        loaded.warnings.extend(warnings);
+        Ok(())
+    }
+
+    /// Whether any of them says that it has Kubernetes kinds.
+    pub fn has_kinds(&self) -> bool {
+        self.tops().any(|(format, top)| {
+            let schemas = top.get("definitions").or(top.dig(&["components", "schemas"])).into_iter();
+            format == Format::Crd
+                || schemas.flat_map(At::entries).any(|(_, schema)| schema.has("x-kubernetes-group-version-kind"))
+        })
+    }
+
+    /// Every text that is called a description, in no order.
+    pub fn descriptions(&self) -> impl ParallelIterator<Item = &str> {
+        let objects = self.library.documents.par_iter().flat_map(|document| {
+            rayon::iter::walk_tree(&*document.root, |node| node.children().filter(|child| child.has_children()))
+        });
+        objects.filter_map(|node| node.get("description")?.as_str())
+    }
+}
+
+/// Parses inputs that together describe one API. Those that are no documents are loaded at once.
+/// `root` is a further folder that references may read.
+pub fn parse(inputs: &[Input], root: Option<&Path>) -> Result<(Parsed, Loaded), Failure> {
     let opened = inputs.par_iter().map(|input| {
         let Opened { source, contents } = input.open(root)?;
         let found = recognise_all(input, &*source, &contents)?;
@@ -97,18 +140,7 @@ pub fn load(inputs: &[Input], root: Option<&Path>) -> Result<Loaded, Failure> {
         loaded.skipped += unused.iter().filter(|address| library.position(address).is_none()).count();
     }
     loaded.files.extend(library.addresses().filter_map(|address| address.to_file_path().ok()));
-
-    let cluster = entries.iter().any(|(format, _)| *format == Format::Crd).then(formats::served_by_every_cluster);
-    let documents: Vec<_> = entries.iter().map(|(format, index)| (*format, library.documents[*index].top())).collect();
-    let mut reader = Reader::new(&library);
-    formats::read_all(&mut reader, &documents, cluster.as_ref().map(document::Document::top))?;
-    let (api, warnings) = reader.finish();
-    loaded.api = api;
-    loaded.warnings.extend(warnings);
-    // Freeing the documents takes as long as reading them, and nothing has to wait for it.
-    let documents = library.documents;
-    rayon::spawn(move || drop(documents));
-    Ok(loaded)
+    Ok((Parsed { library, entries }, loaded))
 }
 
 /// What each file of an input is. It is an error if none describes an API.

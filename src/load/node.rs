@@ -43,8 +43,12 @@ impl Node {
     }
 
     /// The values of an object, or the items of an array.
-    pub fn children(&self) -> impl Iterator<Item = &Node> {
+    pub fn children(&self) -> impl DoubleEndedIterator<Item = &Node> {
         self.entries().iter().map(|(_, child)| child).chain(self.items())
+    }
+
+    pub fn has_children(&self) -> bool {
+        self.children().next().is_some()
     }
 
     pub fn as_str(&self) -> Option<&str> {

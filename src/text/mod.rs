@@ -6,6 +6,7 @@
 
 mod authored;
 mod code;
+mod descriptions;
 mod events;
 mod highlight;
 mod html;
@@ -16,6 +17,7 @@ mod summary;
 
 pub use authored::{Authored, attribute_values, unescape};
 pub use code::{Code, Token};
+pub use descriptions::Descriptions;
 pub use highlight::{highlight, load_grammars};
 pub use summary::{first_paragraph, first_sentence};
 

@@ -37,6 +37,8 @@ pub struct Subject<'a> {
     pub plan: &'a Plan,
     /// The user's own examples.
     pub authored: &'a AuthoredExamples,
+    /// Descriptions as markup.
+    pub descriptions: &'a text::Descriptions,
     /// The release's name, on a site of releases.
     pub release: Option<&'a str>,
     /// The changes that led to this release, oldest first.

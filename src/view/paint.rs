@@ -12,8 +12,6 @@ const LONG_DESCRIPTION: usize = 650;
 pub type Paint<'a> = &'a (dyn Fn(&mut String, Partial) -> Result<(), Diagnostic> + Sync);
 
 pub(super) struct Painted {
-    /// By [`text::Dialect`].
-    descriptions: [Memo<str, Markup>; 2],
     of_threads: Vec<OfThread>,
 }
 
@@ -29,7 +27,7 @@ struct OfThread {
 impl Painted {
     pub(super) fn new() -> Self {
         let of_threads = std::iter::repeat_with(OfThread::default).take(rayon::current_num_threads()).collect();
-        Self { descriptions: Default::default(), of_threads }
+        Self { of_threads }
     }
 
     fn of_thread(&self) -> &OfThread {
@@ -42,9 +40,7 @@ impl Views<'_> {
         if description.is_empty() {
             return Markup::default();
         }
-        let links = |target: &str| self.plan.resolve(self.api, target);
-        let render = || text::describe(description, style.dialect, self.plan.markup, &links).into();
-        self.painted.descriptions[style.dialect as usize].get(description, render)
+        self.subject.descriptions.get(description, style.dialect, &|target| self.plan.resolve(self.api, target))
     }
 
     fn paint_alone(&self, partial: Partial) -> Result<Markup, Diagnostic> {
