@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use foldhash::HashSet;
+use foldhash::{HashSet, HashSetExt};
 use indexmap::IndexMap;
 use serde_json::Value;
 
@@ -76,16 +76,18 @@ impl Api {
 impl<'a> Flat<'a> {
     /// Every field: first those inherited, in the order of the `allOf`, then the schema's own.
     pub fn fields(&self) -> Vec<FlatField<'a>> {
-        let required: HashSet<&Text> = self.required().collect();
         let mut holders = self.layers.iter().copied().filter(|layer| !layer.fields.is_empty());
-        let flat_field = |name, schema| FlatField { name, required: required.contains(name), schema };
         let Some(nearest) = holders.next() else { return Vec::new() };
+        let mut required = HashSet::with_capacity(self.required().count());
+        required.extend(self.required());
+        let flat_field = |name, schema| FlatField { name, required: required.contains(name), schema };
         let inherited: Vec<&Schema> = holders.collect();
         if inherited.is_empty() {
             return nearest.fields.iter().map(|f| flat_field(&f.name, Cow::Borrowed(&f.schema))).collect();
         }
         let nearest_first = || std::iter::once(&nearest).chain(&inherited).flat_map(|layer| &layer.fields);
         let mut merged: IndexMap<&Text, Option<Cow<'a, Schema>>, foldhash::fast::RandomState> = IndexMap::default();
+        merged.reserve(nearest_first().count());
         if std::ptr::eq(nearest, self.layers[0]) {
             merged.extend(inherited.iter().flat_map(|layer| &layer.fields).map(|field| (&field.name, None)));
         }

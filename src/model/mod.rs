@@ -30,6 +30,13 @@ pub use version::*;
 /// A string that is cheap to clone.
 pub type Text = ecow::EcoString;
 
+/// The parts as one text. Formatting them takes several times as long.
+pub(crate) fn concat<const N: usize>(parts: [&str; N]) -> Text {
+    let mut whole = Text::with_capacity(parts.iter().map(|part| part.len()).sum());
+    whole.extend(parts);
+    whole
+}
+
 /// The deepest nesting that is read, and the longest chain of references that is followed.
 pub const MAX_DEPTH: usize = 128;
 

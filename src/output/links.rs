@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet, HashSetExt};
 use percent_encoding::percent_decode_str;
 use rayon::prelude::*;
 
@@ -21,8 +21,9 @@ struct Scanned<'a> {
 
 fn scan<'a>(name: &'a str, content: &'a [u8], pages: &HashSet<&str>) -> Option<Scanned<'a>> {
     let Cow::Borrowed(html) = encoding_rs::UTF_8.decode_without_bom_handling(content).0 else { return None };
-    let mut ids = HashSet::default();
-    let repeated_ids = attribute_values(html, "id").map(|(_, id)| id).filter(|id| !ids.insert(*id)).collect();
+    let mut repeated_ids: Vec<&str> = attribute_values(html, "id").map(|(_, id)| id).collect();
+    let mut ids = HashSet::with_capacity(repeated_ids.len());
+    repeated_ids.retain(|id| !ids.insert(*id));
     let is_settled = |target: &str| match target.strip_prefix('#') {
         Some(id) => ids.contains(id),
         None => pages.contains(target) || target.starts_with("https://"),

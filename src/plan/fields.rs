@@ -6,7 +6,7 @@ use ecow::eco_format;
 
 use super::{Plan, field_key};
 use crate::config::Layout;
-use crate::model::{Api, DefId, Text};
+use crate::model::{Api, DefId, Text, concat};
 use crate::text::Markup;
 
 impl Plan {
@@ -36,7 +36,7 @@ impl Plan {
                 eco_format!("{}.{key}", place.anchor)
             }
             "" => key,
-            prefix => eco_format!("{prefix}{key}"),
+            prefix => concat([prefix, &key]),
         }
     }
 
@@ -46,7 +46,7 @@ impl Plan {
         match (path.split_first(), self.page_of(&place.anchor)) {
             (Some((first, rest)), Some(page)) if self.markup == Markup::Html => self.id_href(
                 page,
-                &rest.iter().fold(self.field_id(holder, first), |id, name| eco_format!("{id}.{}", field_key(name))),
+                &rest.iter().fold(self.field_id(holder, first), |id, name| concat([&id, ".", &field_key(name)])),
             ),
             _ => place.href.clone(),
         }

@@ -16,7 +16,7 @@ pub use placement::Placement;
 
 use crate::config::{Config, Flavor, Layout};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Api, DefId, OpId, ParamId, Text};
+use crate::model::{Api, DefId, OpId, ParamId, Text, concat};
 use crate::resolve::Relations;
 use crate::text::{Authored, Markup};
 
@@ -195,9 +195,9 @@ impl Plan {
     pub fn file(&self, page: usize) -> Text {
         let stem = if page == 0 || self.layout == Layout::Single { "index" } else { &self.pages[page].anchor };
         match self.markup {
-            Markup::Html => ecow::eco_format!("{stem}.html"),
+            Markup::Html => concat([stem, ".html"]),
             Markup::Markdown(Flavor::Hugo) if stem == "index" => "_index.md".into(),
-            Markup::Markdown(_) => ecow::eco_format!("{stem}.md"),
+            Markup::Markdown(_) => concat([stem, ".md"]),
         }
     }
 
@@ -205,7 +205,7 @@ impl Plan {
     pub fn page_href(&self, page: usize) -> Text {
         match self.layout {
             Layout::Pages => self.file(page),
-            Layout::Single => ecow::eco_format!("#{}", self.pages[page].anchor),
+            Layout::Single => concat(["#", &self.pages[page].anchor]),
         }
     }
 
@@ -213,8 +213,8 @@ impl Plan {
     pub fn id_href(&self, page: usize, id: &str) -> Text {
         match self.layout {
             Layout::Pages if id == self.pages[page].anchor => self.file(page),
-            Layout::Pages => ecow::eco_format!("{}#{id}", self.file(page)),
-            Layout::Single => ecow::eco_format!("#{id}"),
+            Layout::Pages => concat([&self.file(page), "#", id]),
+            Layout::Single => concat(["#", id]),
         }
     }
 

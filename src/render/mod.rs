@@ -188,7 +188,7 @@ impl Renderer<'_> {
                 .flatten()
                 .into_iter()
                 .collect(),
-            chapters_markup: (0..chapters.len()).filter_map(in_sidebar).collect(),
+            chapters_markup: (0..chapters.len()).filter_map(in_sidebar).collect::<Vec<_>>().concat(),
             contents: if is_paged { self.views.contents(index) } else { Vec::new() },
             entries_markup,
             file,

@@ -10,7 +10,7 @@ use super::{Dialect, is_safe_url};
 
 /// The events, with shielded characters restored and bare URLs linked. Link targets are still unchecked.
 pub fn parse(text: &str, dialect: Dialect) -> Vec<Event<'_>> {
-    let mut events = Events::default();
+    let mut events = Events { done: Vec::with_capacity(16), ..Events::default() };
     // For each open emphasis or link that was refused, the source text that closes it.
     let mut refused: Vec<Option<&str>> = Vec::new();
     let mut list_depth = 0;

@@ -55,11 +55,12 @@ pub fn has_html(events: &[Event]) -> bool {
 
 /// Writes events as they are, with code highlighted. A link that `links` does not know keeps its target as a tooltip.
 pub fn write_trusted(events: Vec<Event>, links: Links) -> String {
-    let mut written = Vec::with_capacity(events.len());
+    let size = |event: &Event| if let Event::Text(text) | Event::Code(text) = event { text.len() + 16 } else { 16 };
+    let mut html = String::with_capacity(events.iter().map(size).sum());
     let mut open_links = Vec::new();
     let mut events = events.into_iter();
-    while let Some(event) = events.next() {
-        written.push(match event {
+    let written = std::iter::from_fn(|| {
+        Some(match events.next()? {
             Event::Start(Tag::Link { dest_url, link_type, title, id }) => {
                 let target = links(&dest_url);
                 open_links.push(target.is_some());
@@ -84,10 +85,9 @@ pub fn write_trusted(events: Vec<Event>, links: Links) -> String {
                 )
             }
             other => other,
-        });
-    }
-    let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, written.into_iter());
+        })
+    });
+    pulldown_cmark::html::push_html(&mut html, written);
     html.truncate(html.trim_end().len());
     html
 }

@@ -7,6 +7,8 @@ use crate::text;
 
 /// A description longer than this is cut short until it is asked for.
 const LONG_DESCRIPTION: usize = 650;
+/// About what a row's markup takes beside its description.
+const ROW_BYTES: usize = 400;
 
 /// Appends the markup of a partial view.
 pub type Paint<'a> = &'a (dyn Fn(&mut String, Partial) -> Result<(), Diagnostic> + Sync);
@@ -67,6 +69,7 @@ impl Views<'_> {
 
     pub(super) fn append_tree(&self, markup: &mut String, tree: &mut Tree, style: Style) -> Result<(), Diagnostic> {
         self.append_block(markup, &self.paint_facts(&tree.facts)?);
+        markup.reserve(tree.rows.iter().map(|row| ROW_BYTES + row.source.len()).sum());
         for row in &mut tree.rows {
             row.label_markup =
                 self.painted.of_thread().lines.try_get(&row.label, || self.paint_alone(Partial::Line(&row.label)))?;

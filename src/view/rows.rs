@@ -8,7 +8,7 @@ use foldhash::HashSet;
 
 use super::members::{self, Member};
 use super::{Fact, Opening, Row, Span, Style, Views, facts};
-use crate::model::{DefId, Keyword, Part, Role, Schema, Text, Type};
+use crate::model::{DefId, Keyword, Part, Role, Schema, Text, Type, concat};
 use crate::plan::field_key;
 
 /// Until a tree has this many rows and levels, what a nested `allOf` inherits is merged in rather than pointed at.
@@ -55,6 +55,8 @@ impl<'v, 'a> RowWriter<'v, 'a> {
     }
 
     pub fn write(&mut self, members: Vec<Member>, parent: &Parent) {
+        self.rows.reserve(members.len());
+        self.ids.reserve(members.len());
         for member in members {
             match member {
                 Member::Field { name, required, schema } => self.field(name, required, &schema, parent),
@@ -75,7 +77,7 @@ impl<'v, 'a> RowWriter<'v, 'a> {
         let id = match parent {
             Parent::Nothing => Text::new(),
             Parent::Type(holder) => self.views.plan.field_id(*holder, name),
-            Parent::Id(above) => eco_format!("{above}.{}", field_key(name)),
+            Parent::Id(above) => concat([above, ".", &field_key(name)]),
         };
         self.path.push(name.clone());
         let mut row = Row { required, ..self.row(name.clone(), "field", schema) };
@@ -219,7 +221,7 @@ pub fn joined<'t>(texts: impl IntoIterator<Item = Option<&'t Text>>) -> Text {
         () if whole.is_empty() => text.clone(),
         () if text.is_empty() || whole.contains(text.as_str()) => whole,
         () if text.starts_with(whole.as_str()) => text.clone(),
-        () => eco_format!("{whole}\n\n{text}"),
+        () => concat([&whole, "\n\n", text]),
     })
 }
 
