@@ -8,6 +8,9 @@ use pulldown_cmark::{CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Optio
 use super::prepare::{restore, restore_with};
 use super::{Dialect, is_safe_url};
 
+/// What stands for an image that has no words of its own.
+pub const IMAGE_WORDS: &str = "image";
+
 /// The events, with shielded characters restored and bare URLs linked. Link targets are still unchecked.
 pub fn parse(text: &str, dialect: Dialect) -> Vec<Event<'_>> {
     let mut events = Events { done: Vec::with_capacity(16), ..Events::default() };
@@ -31,11 +34,19 @@ pub fn parse(text: &str, dialect: Dialect) -> Vec<Event<'_>> {
                 parser.find(|(event, _)| *event == Event::End(TagEnd::Link));
                 events.push(Event::Text(text[range].into()));
             }
-            // An image would be a load from another site.
-            Event::Start(Tag::Link { dest_url, title, .. } | Tag::Image { dest_url, title, .. }) => {
-                let dest_url = restore(&dest_url).into_owned().into();
-                let title = restore(&title).into_owned().into();
-                events.push(Event::Start(Tag::Link { link_type: LinkType::Inline, dest_url, title, id: "".into() }));
+            Event::Start(Tag::Link { dest_url, title, .. }) => events.push(link(&dest_url, &title)),
+            // An image would be a load from another site, so its words link to it, unless they are a link's already.
+            Event::Start(Tag::Image { dest_url, title, .. }) => {
+                let inside = parser.by_ref().take_while(|(_, own)| *own != range);
+                let words: String = inside.map(|(event, _)| words_of(event)).collect();
+                let words = Event::Text(if words.trim().is_empty() { IMAGE_WORDS.into() } else { words.into() });
+                if events.verbatim > 0 {
+                    events.push(words);
+                } else {
+                    for event in [link(&dest_url, &title), words, Event::End(TagEnd::Link)] {
+                        events.push(event);
+                    }
+                }
             }
             // Re-wrapping glues the first line of code to its fence, where only a language's name belongs.
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => {
@@ -50,7 +61,6 @@ pub fn parse(text: &str, dialect: Dialect) -> Vec<Event<'_>> {
                     events.push(Event::Text(format!("{code}\n").into()));
                 }
             }
-            Event::End(TagEnd::Image) => events.push(Event::End(TagEnd::Link)),
             Event::Start(Tag::Heading { level, .. }) => {
                 events.push(Event::Start(Tag::Heading {
                     level: demoted(level),
@@ -80,6 +90,19 @@ pub fn parse(text: &str, dialect: Dialect) -> Vec<Event<'_>> {
     events.done
 }
 
+fn link(target: &str, title: &str) -> Event<'static> {
+    let [dest_url, title] = [target, title].map(|text| restore(text).into_owned().into());
+    Event::Start(Tag::Link { link_type: LinkType::Inline, dest_url, title, id: "".into() })
+}
+
+fn words_of(event: Event) -> String {
+    match event {
+        Event::Text(text) | Event::Code(text) => text.into_string(),
+        Event::SoftBreak | Event::HardBreak => " ".into(),
+        _ => String::new(),
+    }
+}
+
 fn restore_in_html(html: &str) -> CowStr<'static> {
     let write = |restored: &mut String, c: char| super::escape_into(restored, c.encode_utf8(&mut [0; 4]));
     restore_with(html, write).into_owned().into()
@@ -94,15 +117,16 @@ fn demoted(level: HeadingLevel) -> HeadingLevel {
 fn is_emphasis(text: &str, range: &Range<usize>, width: usize, dialect: Dialect) -> bool {
     let inner = &text[range.start + width..range.end - width];
     let (before, after) = (text[..range.start].chars().next_back(), text[range.end..].chars().next());
-    let stands_apart = before.is_none_or(|c| c.is_whitespace() || !c.is_ascii() || "([*_>|".contains(c))
+    let stands_apart = before.is_none_or(|c| c.is_whitespace() || !c.is_ascii() || "([*_>|;".contains(c))
         && after.is_none_or(|c| !c.is_ascii_alphanumeric() && c != '/');
     let starts_with_word = inner.starts_with(|c: char| c.is_alphanumeric() || "[`\"(*_".contains(c));
-    let is_phrase = inner.contains(' ');
+    let is_capitalised = inner.starts_with(char::is_uppercase) && inner.contains(char::is_lowercase);
+    let is_prose = inner.contains(' ') || is_capitalised;
     let is_likely = match (text[range.start..].starts_with('_'), width, dialect) {
         (true, 1, Dialect::Markdown) | (false, 2, _) => true,
-        (true, _, _) => is_phrase && dialect == Dialect::Markdown,
+        (true, _, _) => is_prose && dialect == Dialect::Markdown,
         (false, _, Dialect::Markdown) => {
-            !inner.ends_with(['/', '-', '_', '[', '(', '\'']) && (is_phrase || !inner.ends_with('.'))
+            !inner.ends_with(['/', '-', '_', '[', '(', '\'']) && (is_prose || !inner.ends_with('.'))
         }
         (false, _, Dialect::GoComment) => false,
     };

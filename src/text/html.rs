@@ -7,6 +7,7 @@ use ammonia::{Builder, UrlRelative, UrlRelativeEvaluate};
 use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 use regex_lite::{Captures, Regex};
 
+use super::events::IMAGE_WORDS;
 use super::prepare::ELEMENTS;
 use super::{Links, Token, escape, highlight, is_safe_url};
 
@@ -123,15 +124,21 @@ fn demote_headings(html: &str) -> String {
 
 /// A page loads nothing from elsewhere. `html` is sanitised, so its attributes are quoted and escaped.
 fn images_as_links(html: &str) -> Cow<'_, str> {
-    static IMAGE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"<img((?: [a-z]+="[^"]*")*)>"#).expect("a valid pattern"));
+    static TAG: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"<(a|/a|img)((?: [a-z]+="[^"]*")*)>"#).expect("a valid pattern"));
     if !html.contains("<img") {
         return html.into();
     }
-    IMAGE.replace_all(html, |image: &Captures| {
+    let mut is_in_link = false;
+    TAG.replace_all(html, |tag: &Captures| {
+        if &tag[1] != "img" {
+            is_in_link = &tag[1] == "a";
+            return tag[0].to_owned();
+        }
         let attribute =
-            |name: &str| Some(image[1].split_once(&format!(" {name}=\""))?.1.split('"').next()?.replace('<', "&lt;"));
-        let label = attribute("alt").filter(|alt| !alt.is_empty()).unwrap_or("image".into());
-        attribute("src").map_or(label.clone(), |source| format!("<a href=\"{source}\">{label}</a>"))
+            |name: &str| Some(tag[2].split_once(&format!(" {name}=\""))?.1.split('"').next()?.replace('<', "&lt;"));
+        let label = attribute("alt").filter(|alt| !alt.trim().is_empty()).unwrap_or(IMAGE_WORDS.into());
+        let source = attribute("src").filter(|_| !is_in_link);
+        source.map_or(label.clone(), |source| format!("<a href=\"{source}\">{label}</a>"))
     })
 }

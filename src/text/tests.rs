@@ -14,7 +14,7 @@ fn what_only_looks_like_markup_keeps_every_character() {
         "width*height*depth",
         r"^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$",
         r"HKEY\\SYSTEM\Tcp and ^\[\d+\]$",
-        "__init__ or object.__namespace__",
+        "__init__, __VERSION__ or object.__namespace__",
         "<title> then <label>, in /<b>/<name>.csv",
         "<placeholder>",
         "a<b && c>d",
@@ -31,6 +31,7 @@ fn what_only_looks_like_markup_keeps_every_character() {
 
 #[test]
 fn real_markup_is_rendered() {
+    const RUN: &str = "<p><a href=\"https://example.com/run\">Run</a></p>";
     let cases = [
         ("**Note:** *very* `a<b`", "<p><strong>Note:</strong> <em>very</em> <code>a&lt;b</code></p>"),
         (
@@ -38,10 +39,22 @@ fn real_markup_is_rendered() {
             "<p>See <a href=\"https://example.com/a_b#c\">https://example.com/a_b#c</a>.</p>",
         ),
         ("[here](#known), [not](#other)", "<p><a href=\"known.html\">here</a>, <span title=\"#other\">not</span></p>"),
+        (
+            "__Note:__ *Optional.* a&nbsp;**b**",
+            "<p><strong>Note:</strong> <em>Optional.</em> a\u{a0}<strong>b</strong></p>",
+        ),
         (r"snake\_case", "<p>snake_case</p>"),
         ("<b onclick=\"x()\">bold</b> <name>", "<p><b>bold</b> &lt;name&gt;</p>"),
         ("<a href=\"javascript:x()\">a</a>", "<p><a>a</a></p>"),
         ("[a](javascript:x())", "<p>[a](javascript:x())</p>"),
+        ("![](https://example.com/c.png)", "<p><a href=\"https://example.com/c.png\">image</a></p>"),
+        (
+            "![a [b](/c) ![d](/e)](https://example.com/c.png)!",
+            "<p><a href=\"https://example.com/c.png\">a b d</a>!</p>",
+        ),
+        ("[![Run](https://example.com/b.svg)](https://example.com/run)", RUN),
+        ("[<img src=\"https://example.com/b.svg\" alt=\"Run\">](https://example.com/run)", RUN),
+        ("<a href=\"https://example.com/run\">![Run](https://example.com/b.svg)</a>", RUN),
         ("![chart](https://example.com/c.png)", "<p><a href=\"https://example.com/c.png\">chart</a></p>"),
         (
             "a <img src=\"https://example.com/c.png\" alt=\"chart\" onerror=\"x()\">",
