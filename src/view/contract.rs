@@ -53,13 +53,21 @@ pub struct Fact {
     /// Whether it wants a line of its own.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub wide: bool,
+    /// Whether its values are shown only when they are asked for.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_folded: bool,
 }
 
 impl Fact {
     /// A fact that shares its line if it is short.
     pub fn new(label: impl Into<Text>, values: impl IntoIterator<Item = Span>) -> Self {
         let values: Vec<Span> = values.into_iter().collect();
-        Self { label: label.into(), wide: values.iter().map(|value| value.text.len() + 2).sum::<usize>() > 70, values }
+        Self {
+            label: label.into(),
+            wide: values.iter().map(|value| value.text.len() + 2).sum::<usize>() > 70,
+            values,
+            is_folded: false,
+        }
     }
 }
 

@@ -8,8 +8,8 @@ use crate::diff::Mark;
 use crate::model::{ExternalLink, Keyword, Keywords, Part, Role, Rule, Schema, Text, literal, unquoted};
 use crate::text::is_safe_url;
 
-/// A longer example is for a block of code, not for a line.
-const MAX_EXAMPLE_BYTES: usize = 2_000;
+/// A longer example or extension would push the fields out of view.
+const UNFOLDED_BYTES: usize = 400;
 
 /// A value as it would be typed. A string has quotes only where it could be taken for something else.
 pub fn value(value: &Value) -> Span {
@@ -106,11 +106,7 @@ pub fn of_keyword(keyword: &Keyword, said: &Value, all: &Keywords) -> Option<Fac
         (Deprecated | ReadOnly | WriteOnly | Never, _) => return None,
         (Enum, _) if said.as_array().is_some_and(Vec::is_empty) => return words("one of", "no values"),
         (Enum, _) => return Some(Fact::new("one of", values(said))),
-        (Examples, _) => {
-            let mut examples = values(said);
-            examples.retain(|example| example.text.len() <= MAX_EXAMPLE_BYTES);
-            return (!examples.is_empty()).then(|| Fact::new("example", examples));
-        }
+        (Examples, _) => return Some(folded_if_long("example", values(said))),
         (DiscriminatorValues, _) => return Some(Fact::new("chosen by", values(said))),
         (Pattern, Some(pattern)) => return Some(Fact::new("pattern", [Span::code(pattern)])),
         (UniqueItems, _) => return words("items", "unique"),
@@ -147,6 +143,7 @@ pub fn of_keyword(keyword: &Keyword, said: &Value, all: &Keywords) -> Option<Fac
                 url: text("url"),
             }));
         }
+        (Other(name), _) => return Some(folded_if_long(name, vec![value(said)])),
         (Default, _) => "default",
         (Const, _) => "always",
         (ExclusiveMinimum, _) => "greater than",
@@ -167,9 +164,14 @@ pub fn of_keyword(keyword: &Keyword, said: &Value, all: &Keywords) -> Option<Fac
         (MapType, _) => "map type",
         (PatchStrategy, _) => "patch strategy",
         (PatchMergeKey, _) => "patch merge key",
-        (Minimum | Maximum | Pattern | Other(_), _) => keyword.as_ref(),
+        (Minimum | Maximum | Pattern, _) => keyword.as_ref(),
     };
     Some(Fact::new(label, [value(said)]))
+}
+
+fn folded_if_long(label: &str, values: Vec<Span>) -> Fact {
+    let is_folded = values.iter().map(|value| value.text.len()).sum::<usize>() > UNFOLDED_BYTES;
+    Fact { is_folded, ..Fact::new(label, values) }
 }
 
 fn union(union: &Value) -> Vec<Span> {

@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 
+use rayon::prelude::*;
+use serde_json::Value;
+
 use super::facts;
-use crate::model::{Api, DefId, Flat, Keyword, Part, Role, Schema, Text};
+use crate::model::{Api, DefId, Flat, Part, Role, Schema, Text};
 use crate::text::count;
 
 /// How many types, and about how many rows of them, are repeated in a place that inherits them. The rest are pointed
@@ -85,15 +88,15 @@ impl<'a> Inheritance<'a> {
         let size = |schema: &Schema| {
             let mut rows = 0;
             schema.walk(&mut |inner| {
-                let values = inner.keyword(&Keyword::Enum).and_then(|values| values.as_array()).map_or(0, Vec::len);
-                rows += 1 + inner.description.len() / 200 + values / 4;
+                let of_keywords: usize = inner.keywords.iter().map(|(_, said)| weight(said)).sum();
+                rows += 1 + (inner.description.len() + of_keywords) / 200;
             });
             rows
         };
         let share = ALL_INHERITED_ROWS / (api.definitions.len() + api.operations.len()).max(1);
         Self {
             api,
-            sizes: api.definitions.iter().map(|definition| size(&definition.schema)).collect(),
+            sizes: api.definitions.par_iter().map(|definition| size(&definition.schema)).collect(),
             rows_allowed: share.clamp(LEAST_INHERITED_ROWS, INHERITED_ROWS),
         }
     }
@@ -146,6 +149,16 @@ impl<'a> Inheritance<'a> {
     /// What opening a value of this schema shows, in words; nothing if it has no members.
     pub fn contents(&self, schema: &Schema) -> Text {
         if is_leaf(schema) { Text::new() } else { summary(&self.outer_members(schema)) }
+    }
+}
+
+/// About how many bytes a value adds to a page.
+fn weight(value: &Value) -> usize {
+    match value {
+        Value::String(text) => 20 + text.len(),
+        Value::Array(items) => items.iter().map(weight).sum(),
+        Value::Object(entries) => entries.iter().map(|(key, entry)| key.len() + weight(entry)).sum(),
+        _ => 20,
     }
 }
 

@@ -61,6 +61,9 @@ fn what_is_inherited_many_times_over_is_pointed_at() {
     let fields: Value = (0..900).map(|number| (format!("field{number}"), json!({}))).collect();
     let crowd = survives([json!({"properties": fields})].into_iter().chain((0..3_000).map(|_| link(0))));
     assert_has(&crowd.page("type1"), &["all of Type0", "900 fields"]);
+
+    let heavy = json!({"properties": {"a": {"example": "x".repeat(1 << 20)}}});
+    assert_has(&survives([heavy].into_iter().chain((0..3_000).map(|_| link(0)))).page("type1"), &["all of Type0"]);
 }
 
 #[test]

@@ -132,3 +132,12 @@ fn an_openapi_document_is_never_read_as_a_schema() {
     assert_has(&project.page("filter"), &["inner Filter"]);
     assert_lacks(&(project.page("filter") + &project.page("odd")), &["3.1.0"]);
 }
+
+#[test]
+fn a_long_example_or_extension_is_kept_and_folded() {
+    let long = "word-".repeat(1_000);
+    let project = Project::built(format!("properties: {{a: {{example: {long}1, x-tool: {long}2, x-short: brief}}}}"));
+    let html = project.read("public/index.html");
+    let folded = |label, end| format!("<summary><b>{label}</b></summary> <code>{long}{end}</code></details>");
+    assert_has(&html, &[&folded("example", 1), &folded("x-tool", 2), "<li><b>x-short</b> <code>brief</code></li>"]);
+}
