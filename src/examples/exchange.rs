@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::curl::Payload;
 use super::shell::Command;
 use super::{Examples, Purpose, Sample, generated};
-use crate::model::{Content, Keyword, OpId, Operation, Text};
+use crate::model::{Content, Example, Keyword, OpId, Operation, Text};
 
 /// The examples of one operation. Each list is a set of alternatives.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -28,6 +28,15 @@ fn media_type(content: &Content) -> &str {
 
 fn preferred(contents: &[Content]) -> Option<&Content> {
     contents.iter().find(|content| media_type(content).contains("json")).or(contents.first())
+}
+
+/// The note on an example that needs no name to tell it apart. A name of one word is only its key.
+fn words_on(Example { name, description, .. }: &Example) -> Text {
+    match (name.contains(' ') && name != description, description.is_empty()) {
+        (true, false) => eco_format!("{name}: {description}"),
+        (true, true) => name.clone(),
+        (false, _) => description.clone(),
+    }
 }
 
 impl<'a> Examples<'a> {
@@ -96,20 +105,19 @@ impl<'a> Examples<'a> {
             || operation.body.iter().flat_map(|body| &body.contents).flat_map(|content| &content.examples);
         if all_of_spec().nth(1).is_some() || all_of_spec().any(|example| !example.description.is_empty()) {
             samples.extend(all_of_spec().map(|example| self.of_example("Body", example, true)));
+        } else if let Some(only) = all_of_spec().next().filter(|_| of_user.is_none()) {
+            samples[0].note = words_on(only);
         }
         samples
     }
 
-    fn of_example(&self, prefix: &str, example: &crate::model::Example, is_one_of_several: bool) -> Sample {
-        let label = if is_one_of_several && !example.name.is_empty() {
-            eco_format!("{prefix}: {}", example.name)
+    fn of_example(&self, prefix: &str, example: &Example, is_one_of_several: bool) -> Sample {
+        let (label, note) = if is_one_of_several && !example.name.is_empty() {
+            (eco_format!("{prefix}: {}", example.name), example.description.clone())
         } else {
-            prefix.into()
+            (prefix.into(), words_on(example))
         };
-        Sample {
-            note: example.description.clone(),
-            ..self.of_value(label, example.value.as_ref().unwrap_or(&"".into()))
-        }
+        Sample { note, ..self.of_value(label, example.value.as_ref().unwrap_or(&"".into())) }
     }
 
     /// All that the spec gives, and a generated one for the first success that has none.

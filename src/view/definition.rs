@@ -2,7 +2,7 @@
 
 use ecow::eco_format;
 
-use super::rows::{Parent, RowWriter, joined};
+use super::rows::{Parent, RowWriter, joined, words_of};
 use super::{Block, Callout, Definition, Fact, Head, Mention, Mentions, Span, Style, Tree, Views, facts};
 use crate::diagnostic::Diagnostic;
 use crate::model::{self, CustomResource, DefId, Keyword, Maturity, OpId, Provenance, Text, maturity};
@@ -35,8 +35,7 @@ impl Views<'_> {
         let is_overview = place.placement == Placement::Overview;
         let title = Some(&schema.title).filter(|title| !title.eq_ignore_ascii_case(&definition.name));
         let own = Some(&schema.description).filter(|_| !is_overview);
-        let description =
-            joined([title, own].into_iter().chain(schema.levels().skip(1).map(|level| Some(&level.description))));
+        let description = joined([title, own].into_iter().chain(schema.levels().skip(1).flat_map(words_of)));
         let warning = definition
             .custom_resource()
             .map(|custom| &custom.deprecation_warning)

@@ -199,7 +199,7 @@ impl<'v, 'a> RowWriter<'v, 'a> {
 
         let held = schema.held_type().map(|id| &api[id]);
         let is_news = |text: &&Text| held.is_none_or(|held| held.schema.description != **text);
-        let of_members = schema.levels().skip(1).map(|level| Some(&level.description).filter(is_news));
+        let of_members = schema.levels().skip(1).flat_map(words_of).map(|text| text.filter(is_news));
         let title = Some(&schema.title).filter(|title| !title.eq_ignore_ascii_case(&row.name));
         row.source = joined([title, Some(&schema.description)].into_iter().chain(of_members));
         if let Some(held) =
@@ -213,6 +213,11 @@ impl<'v, 'a> RowWriter<'v, 'a> {
         }
         row
     }
+}
+
+/// What the items of a list or the values of a map say of themselves.
+pub fn words_of(member: &Schema) -> [Option<&Text>; 2] {
+    [Some(&member.title), Some(&member.description)]
 }
 
 /// The texts that say something of their own, a paragraph each.

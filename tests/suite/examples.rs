@@ -96,6 +96,23 @@ components:
 }
 
 #[test]
+fn the_summary_of_a_lone_example_and_the_title_of_a_list_s_items_are_shown() {
+    let project = Project::built(
+        "
+openapi: 3.0.3
+paths:
+  /seeds:
+    post:
+      requestBody: {content: {application/json: {examples: {a: {summary: Sow three, value: 3}}}}}
+      responses:
+        200: {content: {application/json: {examples: {b: {summary: All sown, value: []}}}}}
+        400: {content: {application/json: {schema: {items: {title: A bad seed}}, examples: {lonekey: {value: []}}}}}",
+    );
+    assert_has(&project.page("tag-seeds"), &["Sow three", "All sown", "A bad seed"]);
+    assert_lacks(&project.page("tag-seeds"), &["lonekey"]);
+}
+
+#[test]
 fn the_user_s_manifest_wins_keeps_its_comments_and_is_checked() {
     let project = Project::new();
     project.copy("specs/v1.2", "api").copy("site/examples", "samples").write("reply.json", "{\"own\": true}");
