@@ -9,6 +9,7 @@ mod helm;
 mod library;
 mod node;
 pub(crate) mod parse;
+mod parsed;
 mod pieces;
 mod reader;
 mod recognise;
@@ -17,12 +18,11 @@ mod source;
 
 use std::path::{Path, PathBuf};
 
-use document::{At, Document};
 use formats::Format;
 pub use formats::stored;
 use library::Library;
+pub use parsed::Parsed;
 use rayon::prelude::*;
-use reader::Reader;
 use recognise::Found;
 pub use recognise::describes_an_api;
 use source::{Contents, Opened, Source};
@@ -48,50 +48,9 @@ pub struct Loaded {
     pub files: Vec<PathBuf>,
 }
 
-/// The JSON and YAML documents of the inputs, which are yet to be read into the model.
-pub struct Parsed {
-    library: Library,
-    /// Those of the library's documents that describe an API.
-    entries: Vec<(Format, usize)>,
-}
-
-impl Parsed {
-    fn tops(&self) -> impl Iterator<Item = (Format, At<'_>)> {
-        self.entries.iter().map(|(format, index)| (*format, self.library.documents[*index].top()))
-    }
-
-    /// Adds what they describe.
-    pub fn read_into(&self, loaded: &mut Loaded) -> Result<(), Diagnostic> {
-        let cluster = self.tops().any(|(format, _)| format == Format::Crd).then(formats::served_by_every_cluster);
-        let mut reader = Reader::new(&self.library);
-        formats::read_all(&mut reader, &self.tops().collect::<Vec<_>>(), cluster.as_ref().map(Document::top))?;
-        let (api, warnings) = reader.finish();
-        loaded.api = api;
-        loaded.warnings.extend(warnings);
-        Ok(())
-    }
-
-    /// Whether any of them says that it has Kubernetes kinds.
-    pub fn has_kinds(&self) -> bool {
-        self.tops().any(|(format, top)| {
-            let schemas = top.get("definitions").or(top.dig(&["components", "schemas"])).into_iter();
-            format == Format::Crd
-                || schemas.flat_map(At::entries).any(|(_, schema)| schema.has("x-kubernetes-group-version-kind"))
-        })
-    }
-
-    /// Every text that is called a description, in no order.
-    pub fn descriptions(&self) -> impl ParallelIterator<Item = &str> {
-        let objects = self.library.documents.par_iter().flat_map(|document| {
-            rayon::iter::walk_tree(&*document.root, |node| node.children().filter(|child| child.has_children()))
-        });
-        objects.filter_map(|node| node.get("description")?.as_str())
-    }
-}
-
 /// Parses inputs that together describe one API. Those that are no documents are loaded at once.
 /// `root` is a further folder that references may read.
-pub fn parse(inputs: &[Input], root: Option<&Path>) -> Result<(Parsed, Loaded), Failure> {
+pub fn parse_all(inputs: &[Input], root: Option<&Path>) -> Result<(Parsed, Loaded), Failure> {
     let opened = inputs.par_iter().map(|input| {
         let Opened { source, contents } = input.open(root)?;
         let found = recognise_all(input, &*source, &contents)?;
