@@ -82,7 +82,7 @@ impl<'a> Indexer<'a> {
         let own_scope = self.identify(node, scope);
         let scope = own_scope.as_ref().or(scope);
         let outer_anchor = self.anchor;
-        if !self.steps.is_empty() && node.get("$recursiveAnchor") == Some(&Node::Bool(true)) {
+        if !self.steps.is_empty() && node.flag("$recursiveAnchor") {
             self.anchor = Some(self.steps.len());
         }
         for (key, child) in node.entries() {
@@ -185,9 +185,8 @@ impl<'a> At<'a> {
         self.items_of(key).map(|item| item.node.to_text()).collect()
     }
 
-    /// Swagger 1.2 writes its flags as strings.
     pub fn flag(self, key: &str) -> bool {
-        self.node.get(key).is_some_and(|node| *node == Node::Bool(true) || node.as_str() == Some("true"))
+        self.node.flag(key)
     }
 
     pub fn entries(self) -> impl Iterator<Item = (&'a Text, Self)> + use<'a> {

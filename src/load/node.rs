@@ -29,6 +29,11 @@ impl Node {
         self.entries().iter().find(|(name, _)| name == key).map(|(_, node)| node).filter(|node| **node != Self::Null)
     }
 
+    /// Swagger 1.2 writes its flags as strings.
+    pub fn flag(&self, key: &str) -> bool {
+        self.get(key).is_some_and(|node| *node == Self::Bool(true) || node.as_str() == Some("true"))
+    }
+
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
         let Self::Object(entries) = self else { return None };
         entries.iter_mut().find(|(name, _)| name == key).map(|(_, node)| node)
