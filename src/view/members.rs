@@ -154,11 +154,13 @@ impl<'a> Inheritance<'a> {
 
 /// About how many bytes a value adds to a page.
 fn weight(value: &Value) -> usize {
+    /// With its markup, so that four values of an enum count as a row.
+    const LEAST: usize = 50;
     match value {
-        Value::String(text) => 20 + text.len(),
+        Value::String(text) => text.len().max(LEAST),
         Value::Array(items) => items.iter().map(weight).sum(),
         Value::Object(entries) => entries.iter().map(|(key, entry)| key.len() + weight(entry)).sum(),
-        _ => 20,
+        _ => LEAST,
     }
 }
 
