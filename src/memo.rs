@@ -24,7 +24,12 @@ impl<K: ?Sized, V> Default for Memo<K, V> {
 
 impl<K: Hash + ?Sized, V: Clone> Memo<K, V> {
     pub fn get(&self, key: &K, make: impl FnOnce() -> V) -> V {
-        let Ok(value) = self.try_get(key, || Ok::<_, Infallible>(make()));
+        self.get_if(key, |_| true, make)
+    }
+
+    /// A value that is known but does not hold is made again.
+    pub fn get_if(&self, key: &K, holds: impl FnOnce(&V) -> bool, make: impl FnOnce() -> V) -> V {
+        let Ok(value) = self.try_get_if(key, holds, || Ok::<_, Infallible>(make()));
         value
     }
 
@@ -32,8 +37,7 @@ impl<K: Hash + ?Sized, V: Clone> Memo<K, V> {
         self.try_get_if(key, |_| true, make)
     }
 
-    /// A value that is known but does not hold is made again.
-    pub fn try_get_if<E>(
+    fn try_get_if<E>(
         &self,
         key: &K,
         holds: impl FnOnce(&V) -> bool,

@@ -1,6 +1,5 @@
 //! The descriptions of one build, each rendered once for all its pages and releases.
 
-use std::convert::Infallible;
 use std::sync::Mutex;
 
 use ecow::EcoVec;
@@ -40,10 +39,9 @@ impl Descriptions {
                 href
             };
             let markup = describe(description, dialect, self.markup, &noting).into();
-            Ok::<_, Infallible>(Described { markup, links: asked.into_inner().expect("pushing does not panic") })
+            Described { markup, links: asked.into_inner().expect("pushing does not panic") }
         };
-        let Ok(described) = self.known[dialect as usize].try_get_if(description, still_holds, render);
-        described.markup
+        self.known[dialect as usize].get_if(description, still_holds, render).markup
     }
 }
 
