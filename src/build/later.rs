@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::stage::{Setting, Stage};
+use super::stage::Stage;
 use super::{Built, Model, Release, model};
 use crate::diagnostic::Diagnostic;
 use crate::manifest::Manifest;
@@ -14,7 +14,7 @@ use crate::manifest::Manifest;
 /// that was published, makes the very files that are in the folder; or where a run has left it unfinished.
 pub fn renew(
     built: &mut Built,
-    setting: Setting,
+    after: &Stage,
     releases: &[(Release, bool)],
     models: &[Model],
     (folder, published): (&Path, &[String]),
@@ -29,14 +29,13 @@ pub fn renew(
     }
     let replaced = |(release, is_built): &(Release, bool)| {
         let was_there = *is_built && published.contains(&release.name);
-        was_there.then(|| model(&Release::stored(folder, &release.name).inputs, setting.config).ok())?
+        was_there.then(|| model(&Release::stored(folder, &release.name).inputs, after.setting.config).ok())?
     };
     let replaced: Vec<Option<Model>> = releases.iter().map(replaced).collect();
     let as_published = releases.iter().zip(models).zip(&replaced).filter_map(|(((release, is_built), own), old)| {
         Some((release.name.as_str(), if *is_built { old.as_ref()? } else { own }))
     });
-    let before = Stage::new(setting, as_published);
-    let after = Stage::new(setting, releases.iter().map(|(release, _)| release.name.as_str()).zip(models));
+    let before = Stage::new(after.setting, as_published);
     let unfinished = Manifest::read(folder).unwrap_or_default().unfinished;
     for release in later {
         let (old, new) = rayon::join(|| before.release(&release.name, false), || after.release(&release.name, false));

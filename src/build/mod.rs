@@ -86,7 +86,7 @@ fn build_releases(
     let built: Vec<usize> = (0..releases.len()).filter(|index| releases[*index].1).collect();
     let newest_built = *built.last().expect("sources have at least one release");
     let setting = Setting { config, markup, theme: &theme, engine: &engine, descriptions: &descriptions };
-    let stage = Stage::new(setting, names[..=newest_built].iter().copied().zip(&models));
+    let stage = Stage::new(setting, names.iter().copied().zip(&models));
     let render = |index: &usize| stage.release(names[*index], *index == newest_built);
     let rendered = Failure::gather(built.par_iter().with_max_len(1).map(render).collect::<Vec<_>>())?;
 
@@ -107,7 +107,7 @@ fn build_releases(
     let mut seen = HashSet::default();
     result.warnings.extend(of_config);
     result.warnings.retain(|warning| seen.insert(warning.clone()));
-    later::renew(&mut result, setting, releases, &models, (folder, published))?;
+    later::renew(&mut result, &stage, releases, &models, (folder, published))?;
     result.api = models.swap_remove(newest_built).api;
     rayon::spawn(move || drop(descriptions));
     Ok(result)

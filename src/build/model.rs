@@ -34,7 +34,8 @@ pub fn model(inputs: &[Input], config: &Config) -> Result<Model, Failure> {
     threads::run(|| load_and_resolve(inputs, config, None))
 }
 
-/// Reading and resolving take one core. For as long as they last, the others make a start on the `descriptions`.
+/// Reading and resolving take one core. For a release that gets pages, and so has `descriptions`, the others meanwhile
+/// make a start on what those need.
 pub fn load_and_resolve(
     inputs: &[Input],
     config: &Config,
@@ -49,15 +50,14 @@ pub fn load_and_resolve(
         api
     };
     let work_ahead = || {
+        let Some(descriptions) = descriptions else { return };
         let has_kinds = parsed.has_kinds();
         if has_kinds {
             preset::warm_up();
         }
         let dialect = if has_kinds { Dialect::GoComment } else { Dialect::Markdown };
-        if let Some(descriptions) = descriptions {
-            let in_time = parsed.descriptions().take_any_while(|_| !is_resolved.load(Ordering::Relaxed));
-            in_time.for_each(|text| drop(descriptions.get(text, dialect, &|_| None)));
-        }
+        let in_time = parsed.descriptions().take_any_while(|_| !is_resolved.load(Ordering::Relaxed));
+        in_time.for_each(|text| drop(descriptions.get(text, dialect, &|_| None)));
     };
     let mut api = rayon::join(read, work_ahead).0?;
     // Freeing the documents takes as long as reading them, and nothing has to wait for it.

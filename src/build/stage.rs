@@ -29,7 +29,7 @@ pub struct Setting<'a> {
 
 /// Releases in order, with the changes from each to the next.
 pub struct Stage<'a> {
-    setting: Setting<'a>,
+    pub setting: Setting<'a>,
     /// One with an empty name, on a site without releases.
     releases: Vec<(&'a str, &'a Model)>,
     steps: Vec<Step<'a>>,
